@@ -1,0 +1,9 @@
+//! Finds the smallest input on which an online-judge solution fails, and says why.
+
+pub mod escape;
+pub mod files;
+pub mod interrupt;
+pub mod parallel;
+pub mod verdict;
+
+pub mod shrink;
