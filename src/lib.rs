@@ -6,4 +6,5 @@ pub mod interrupt;
 pub mod parallel;
 pub mod verdict;
 
+pub mod compare;
 pub mod shrink;
