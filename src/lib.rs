@@ -7,4 +7,6 @@ pub mod parallel;
 pub mod verdict;
 
 pub mod compare;
+pub mod exec;
+pub mod program;
 pub mod shrink;

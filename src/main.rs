@@ -1,1 +1,3 @@
-fn main() {}
+fn main() {
+    firedrill::exec::serve_if_launcher();
+}

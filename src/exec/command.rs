@@ -1,0 +1,123 @@
+//! What to run, what it may touch, and how much it may use.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The `PATH` of a command that sets none.
+pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    /// Bytes resident.
+    pub memory: u64,
+    /// Bytes of standard output, and of files in the scratch folder.
+    pub output: u64,
+}
+
+/// A program and its arguments. It starts in an empty scratch folder, so paths among the
+/// arguments must be absolute.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Command {
+    // Paths are kept as `OsString`, since serde refuses a `PathBuf` that is not UTF-8.
+    pub(super) program: OsString,
+    pub(super) args: Vec<OsString>,
+    pub(super) env: Vec<(OsString, OsString)>,
+    pub(super) folder: Option<OsString>,
+    pub(super) readable: Vec<OsString>,
+    pub(super) writable: Vec<OsString>,
+    pub(super) stack: Option<u64>,
+    pub(super) forks: bool,
+    pub(super) background_threads: bool,
+}
+
+impl Command {
+    pub fn new(program: impl AsRef<Path>) -> Command {
+        let program = absolute(program.as_ref());
+        Command {
+            readable: vec![program.clone()],
+            program,
+            args: Vec::new(),
+            env: Vec::new(),
+            folder: None,
+            writable: Vec::new(),
+            stack: None,
+            forks: false,
+            background_threads: false,
+        }
+    }
+
+    pub fn arg(mut self, arg: impl Into<OsString>) -> Command {
+        self.args.push(arg.into());
+        self
+    }
+
+    pub fn args(self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Command {
+        args.into_iter().fold(self, Command::arg)
+    }
+
+    /// Adds an argument in front of those so far, as an interpreter's options must be.
+    pub fn first_arg(mut self, arg: impl Into<OsString>) -> Command {
+        self.args.insert(0, arg.into());
+        self
+    }
+
+    pub fn env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Command {
+        self.env.push((name.into(), value.into()));
+        self
+    }
+
+    /// Starts the program in `folder` rather than in its scratch folder. This grants nothing.
+    pub fn in_folder(mut self, folder: impl AsRef<Path>) -> Command {
+        self.folder = Some(absolute(folder.as_ref()));
+        self
+    }
+
+    /// Lets the program read and execute a file, or everything in a folder.
+    pub fn readable(mut self, path: impl AsRef<Path>) -> Command {
+        self.readable.push(absolute(path.as_ref()));
+        self
+    }
+
+    /// Lets the program read and change a file, or everything in a folder.
+    pub fn writable(mut self, path: impl AsRef<Path>) -> Command {
+        self.writable.push(absolute(path.as_ref()));
+        self
+    }
+
+    /// Sets the size of the stack, which is otherwise the memory limit.
+    pub fn stack(mut self, bytes: u64) -> Command {
+        self.stack = Some(bytes);
+        self
+    }
+
+    /// Lets the program start processes. They share its limits and end with it.
+    pub fn forking(mut self) -> Command {
+        self.forks = true;
+        self
+    }
+
+    /// Charges no more CPU time than has passed, for a runtime that compiles on other cores.
+    pub fn with_background_threads(mut self) -> Command {
+        self.background_threads = true;
+        self
+    }
+
+    pub(super) fn charged(&self, cpu: Duration, wall: Duration) -> Duration {
+        if self.background_threads {
+            cpu.min(wall)
+        } else {
+            cpu
+        }
+    }
+}
+
+fn absolute(path: &Path) -> OsString {
+    std::path::absolute(path)
+        .unwrap_or_else(|_| PathBuf::from(path))
+        .into()
+}

@@ -1,0 +1,82 @@
+//! Unix systems other than Linux: limits and timeouts, and no confinement.
+
+use std::convert::Infallible;
+use std::fs::File;
+use std::io::{self, PipeReader};
+use std::path::Path;
+
+use rustix::process::Pid;
+
+use super::Command;
+use super::watch::Usage;
+
+pub use std::env::current_exe as own_executable;
+
+pub use super::exit_pipe::exit_pipe as exit_signal;
+
+pub fn unnamed_file() -> io::Result<File> {
+    tempfile::tempfile()
+}
+
+pub fn become_launcher() {}
+
+pub fn widen_pipe(_: &PipeReader, _: usize) {}
+
+pub fn end_with_parent() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn end_orphans() {}
+
+/// Unknown until the program has ended.
+pub fn usage(_: Pid) -> Usage {
+    Usage::default()
+}
+
+/// Unknown, so a program is stopped at twice its time limit on the clock.
+pub fn is_asleep(_: Pid) -> bool {
+    true
+}
+
+/// Runs `child` in a new process, which exits if it returns.
+///
+/// # Safety
+///
+/// `child` must not allocate or take locks.
+pub unsafe fn fork(child: &mut dyn FnMut()) -> io::Result<Pid> {
+    // SAFETY: the caller vouches for `child`, and the new process runs nothing else.
+    unsafe {
+        match libc::fork() {
+            -1 => Err(io::Error::last_os_error()),
+            0 => {
+                child();
+                libc::_exit(127)
+            }
+            pid => Ok(Pid::from_raw_unchecked(pid)),
+        }
+    }
+}
+
+pub struct Sandbox;
+
+pub struct Cell;
+
+impl Sandbox {
+    pub fn gaps() -> Option<String> {
+        Some("only Linux can confine programs, so here they can do all that you can".into())
+    }
+
+    pub fn enter() -> Result<Sandbox, Infallible> {
+        Ok(Sandbox)
+    }
+
+    pub fn cell(&mut self, _: &Command, _: &Path) -> Result<Cell, Infallible> {
+        Ok(Cell)
+    }
+}
+
+impl Cell {
+    pub fn enter(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! A program's standard error, of which only the start and the end are kept.
+//!
+//! It is a pipe, since a file would count against the output limit and grow without bound.
+
+use std::collections::VecDeque;
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::os::fd::{AsFd, BorrowedFd};
+
+use super::os;
+
+/// Bytes kept at each end. Java and the sanitizers name an error first, and Python last.
+const KEPT: usize = 16 << 10;
+/// The most that one call reads, so that a flood cannot keep the launcher from its limits.
+const GULP: u64 = 1 << 20;
+
+pub struct Stderr {
+    pipe: PipeReader,
+    open: bool,
+    kept: Ends,
+}
+
+impl Stderr {
+    pub fn new() -> io::Result<(Stderr, PipeWriter)> {
+        let (pipe, writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&pipe, true)?;
+        let stderr = Stderr {
+            pipe,
+            open: true,
+            kept: Ends::default(),
+        };
+        Ok((stderr, writer))
+    }
+
+    /// What to wait on, while there can be more.
+    pub fn pipe(&self) -> Option<BorrowedFd<'_>> {
+        self.open.then(|| self.pipe.as_fd())
+    }
+
+    pub fn drain(&mut self) {
+        let was_silent = self.kept.start.is_empty();
+        // An open pipe runs dry with an error, and a closed one without.
+        if let Ok(read) = io::copy(&mut (&self.pipe).take(GULP), &mut self.kept) {
+            self.open = read == GULP;
+        }
+        if was_silent && self.open {
+            os::widen_pipe(&self.pipe, GULP as usize);
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        if self.open {
+            self.drain();
+        }
+        self.kept.joined()
+    }
+}
+
+#[derive(Default)]
+struct Ends {
+    start: Vec<u8>,
+    end: VecDeque<u8>,
+    dropped: usize,
+}
+
+impl Ends {
+    fn joined(mut self) -> Vec<u8> {
+        if self.dropped > 0 {
+            let gap = format!("\n[{} bytes left out]\n", self.dropped);
+            self.start.extend(gap.bytes());
+        }
+        self.start.extend(self.end);
+        self.start
+    }
+}
+
+impl io::Write for Ends {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let (first, rest) = bytes.split_at(bytes.len().min(KEPT - self.start.len()));
+        self.start.extend(first);
+        self.end.extend(rest);
+        let excess = self.end.len().saturating_sub(KEPT);
+        self.end.drain(..excess);
+        self.dropped += excess;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 64,
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn keeps_both_ends_however_the_bytes_arrive(size in 0..4 * KEPT, piece in 1..3 * KEPT) {
+            let bytes: Vec<u8> = (0..size).map(|at| (at % 251) as u8).collect();
+            let mut ends = Ends::default();
+            bytes.chunks(piece).for_each(|piece| ends.write_all(piece).unwrap());
+            let expected = if size <= 2 * KEPT {
+                bytes
+            } else {
+                let gap = format!("\n[{} bytes left out]\n", size - 2 * KEPT);
+                [&bytes[..KEPT], gap.as_bytes(), &bytes[size - KEPT..]].concat()
+            };
+            prop_assert!(ends.joined() == expected);
+        }
+    }
+}

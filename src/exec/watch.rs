@@ -1,0 +1,154 @@
+//! Waiting for a program, and holding it to its limits meanwhile.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::process::ExitStatusExt;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::Pid;
+
+use super::scratch::Scratch;
+use super::spawn::Child;
+use super::stderr::Stderr;
+use super::wire::Report;
+use super::{Command, End, Limits, os};
+
+/// How often a running program is measured. Its end is noticed at once.
+const TICK: Duration = Duration::from_millis(10);
+/// How long standard error is left to fill. Waking for each write would slow the program down.
+const STDERR_REST: Duration = Duration::from_millis(1);
+/// How far past its limit a program is stopped. One that fills its stack gets to say so.
+const MEMORY_SLACK: u64 = 8 << 20;
+
+/// What a program and its descendants are using.
+#[derive(Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub memory: u64,
+}
+
+pub struct Watch<'a> {
+    command: &'a Command,
+    limits: Limits,
+    scratch: &'a Scratch,
+    stderr: Stderr,
+    started: Instant,
+    measured: Instant,
+    /// Time spent neither running nor waiting for a core, since the time limit passed on the clock.
+    asleep: Duration,
+    peak: Usage,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(command: &'a Command, limits: Limits, scratch: &'a Scratch, stderr: Stderr) -> Self {
+        let started = Instant::now();
+        Watch {
+            command,
+            limits,
+            scratch,
+            stderr,
+            started,
+            measured: started,
+            asleep: Duration::ZERO,
+            peak: Usage::default(),
+        }
+    }
+
+    /// Fails, with the program ended, if the runner hangs up.
+    pub fn until_end(mut self, child: Child, runner: BorrowedFd) -> io::Result<Report> {
+        let stopped = self.wait(child.pid, runner);
+        let wall = self.started.elapsed();
+        let remains = child.finish()?;
+        let cpu = self.command.charged(remains.cpu.max(self.peak.cpu), wall);
+        let memory = remains.memory.max(self.peak.memory);
+        let end = match (stopped?, remains.status.signal()) {
+            _ if self.flooded() => End::OutputLimit,
+            (_, Some(libc::SIGXFSZ)) => End::OutputLimit,
+            _ if memory > self.limits.memory => End::MemoryLimit,
+            (Some(end), _) => end,
+            _ if cpu > self.limits.time => End::TimeLimit,
+            (None, Some(signal)) => End::Signaled(signal),
+            (None, None) => End::Exited(remains.status.code().unwrap_or(-1)),
+        };
+        Ok(Report {
+            end,
+            stderr: self.stderr.finish(),
+            cpu,
+            wall,
+            memory,
+        })
+    }
+
+    /// Returns when the program has ended, or with the limit that it must be stopped for.
+    fn wait(&mut self, pid: Pid, runner: BorrowedFd) -> io::Result<Option<End>> {
+        let exit = os::exit_signal(pid)?;
+        let mut resting = false;
+        loop {
+            let stderr = self.stderr.pipe().filter(|_| !resting);
+            let mut waiting: Vec<_> = [Some(exit.as_fd()), Some(runner), stderr]
+                .into_iter()
+                .flatten()
+                .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
+                .collect();
+            let timeout = if resting { STDERR_REST } else { TICK };
+            let timeout = Timespec::try_from(timeout).ok();
+            rustix::io::retry_on_intr(|| poll(&mut waiting, timeout.as_ref()))?;
+            let ready = |index| {
+                waiting
+                    .get(index)
+                    .is_some_and(|fd: &PollFd| !fd.revents().is_empty())
+            };
+            if ready(0) {
+                return Ok(None);
+            }
+            if ready(1) {
+                return Err(io::ErrorKind::BrokenPipe.into());
+            }
+            resting = ready(2);
+            if resting {
+                self.stderr.drain();
+            }
+            if self.measured.elapsed() >= TICK
+                && let Some(end) = self.measure(pid)
+            {
+                return Ok(Some(end));
+            }
+        }
+    }
+
+    fn measure(&mut self, pid: Pid) -> Option<End> {
+        let Limits {
+            time,
+            memory,
+            output,
+        } = self.limits;
+        let usage = os::usage(pid);
+        self.peak.cpu = self.peak.cpu.max(usage.cpu);
+        self.peak.memory = self.peak.memory.max(usage.memory);
+        let wall = self.started.elapsed();
+        if wall > time && os::is_asleep(pid) {
+            // A longer gap is the launcher's own wait for a core.
+            self.asleep += self.measured.elapsed().min(2 * TICK);
+        }
+        self.measured = Instant::now();
+        let stuck = wall
+            > time
+                .saturating_mul(20)
+                .saturating_add(Duration::from_secs(30));
+        if usage.memory > memory.saturating_add(MEMORY_SLACK) {
+            Some(End::MemoryLimit)
+        } else if self.flooded() || self.scratch.holds_more_than(output) {
+            Some(End::OutputLimit)
+        } else if self.command.charged(usage.cpu, wall) > time || self.asleep > time || stuck {
+            Some(End::TimeLimit)
+        } else {
+            None
+        }
+    }
+
+    fn flooded(&self) -> bool {
+        let stdout = rustix::fs::fstat(rustix::stdio::stdout());
+        stdout.is_ok_and(|stdout| stdout.st_size as u64 > self.limits.output)
+    }
+}

@@ -1,0 +1,107 @@
+//! Files that run as they are: binaries, and scripts that start with `#!`.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rustix::fs::{Access, access};
+
+use super::language::has_extension;
+use super::toolchain::{Finder, Toolchain, search_path};
+use super::{Program, languages};
+use crate::exec::Command;
+
+/// How much of a script is searched for the programs that it starts.
+const SCRIPT_BYTES: u64 = 16 << 10;
+/// Files that a wrapper may hand to an interpreter.
+const CODE: &[&str] = &["py", "jar", "js", "rb", "pl", "lua", "php", "awk", "sh"];
+
+pub fn prepare(finder: &Finder, file: &Path) -> Result<Program> {
+    ensure!(
+        is_executable(file),
+        "it is neither executable (chmod +x makes it so) nor named like a source file ({})",
+        languages::extensions().join(", ")
+    );
+    let mut start = Vec::new();
+    File::open(file)?
+        .take(SCRIPT_BYTES)
+        .read_to_end(&mut start)?;
+    let command = match String::from_utf8_lossy(&start).strip_prefix("#!") {
+        Some(text) => script(finder, file, text)?,
+        None => Command::new(file),
+    };
+    Ok(Program::executable(command))
+}
+
+/// A script may fork, and use the interpreters and the code that it names.
+fn script(finder: &Finder, file: &Path, text: &str) -> Result<Command> {
+    let first_line = text.split('\n').next().unwrap_or_default();
+    ensure!(
+        !first_line.ends_with('\r'),
+        "its #! line ends in CRLF, which no system can run; save it with LF line ends"
+    );
+    let mut words = first_line.split_whitespace();
+    let mut interpreter = words.next().context("its #! line names no interpreter")?;
+    if interpreter.ends_with("/env") {
+        interpreter = words
+            .find(|word| !word.starts_with('-') && !word.contains('='))
+            .unwrap_or(interpreter);
+    }
+    let interpreter = which::which(interpreter)
+        .ok()
+        .with_context(|| format!("its interpreter {interpreter:?} is not installed"))?;
+    let mut tools = vec![interpreter];
+    let mut command = Command::new(file).forking();
+    let separator = |c: char| c.is_whitespace() || "\"'`;|&()<>=".contains(c);
+    let quoted = text.split(['"', '\'']);
+    for word in text.split(separator).chain(quoted).collect::<BTreeSet<_>>() {
+        let named = Path::new(word);
+        let beside = file.with_file_name(named.file_name().unwrap_or_default());
+        for path in [named.is_absolute().then(|| named.into()), Some(beside)]
+            .into_iter()
+            .flatten()
+        {
+            if is_code(&path) {
+                command = command.readable(path);
+            }
+        }
+        if languages::runtime_named(named).is_some() {
+            tools.extend(which::which(word));
+        }
+    }
+    tools.dedup();
+    let toolchains = tools.into_iter().map(|tool| toolchain(finder, tool));
+    let toolchains = toolchains.collect::<Result<Vec<_>>>()?;
+    // The system's folders come last anyway, and would hide the others.
+    let programs = toolchains.iter().map(|toolchain| &*toolchain.program);
+    let path = search_path(
+        programs.filter(|path| !path.starts_with("/usr/bin") && !path.starts_with("/bin")),
+    );
+    let command = command.env("PATH", path);
+    Ok(toolchains
+        .iter()
+        .fold(command, |command, toolchain| toolchain.equip(command)))
+}
+
+fn toolchain(finder: &Finder, program: PathBuf) -> Result<Toolchain> {
+    match languages::runtime_named(&program) {
+        Some(locate) => locate(finder, &program),
+        None => Ok(Toolchain::new(program)),
+    }
+}
+
+fn is_executable(path: &Path) -> bool {
+    access(path, Access::EXEC_OK).is_ok()
+}
+
+/// Some file systems mark every file executable, so the mode alone does not tell.
+fn is_code(path: &Path) -> bool {
+    let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else {
+        return false;
+    };
+    let mut start = [0; 4];
+    let read = File::open(&real).and_then(|mut file| file.read_exact(&mut start));
+    has_extension(&real, CODE) || read.is_ok() && (start.starts_with(b"#!") || &start == b"\x7fELF")
+}
