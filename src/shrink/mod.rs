@@ -1,5 +1,7 @@
 //! Making a failing input smaller. Nothing here starts a process: an [`Oracle`] does the trying.
 
+pub mod text;
+
 /// Says which candidate still fails.
 pub trait Oracle<T> {
     /// The first of `candidates` that is valid and fails in the same way as the original.
