@@ -1,5 +1,6 @@
 //! The launcher's side of a run: start the program, watch it, clean up and report.
 
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::Path;
@@ -20,21 +21,21 @@ pub fn serve_if_launcher() {
     if args.next().is_none_or(|name| name != wire::LAUNCHER_NAME) {
         return;
     }
-    let confined = args.next().is_some_and(|arg| arg == wire::CONFINED);
-    if let Err(error) = serve(confined) {
+    if let Err(error) = serve(&args.collect::<Vec<_>>()) {
         let _ = wire::send(Socket, &Reply::Err(format!("{error:#}")));
     }
     std::process::exit(0);
 }
 
 /// Serves until the runner goes away. Every error ends the launcher.
-fn serve(confined: bool) -> Result<()> {
+fn serve(options: &[OsString]) -> Result<()> {
+    let has = |option: &str| options.contains(&option.into());
     spawn::detach()?;
     os::become_launcher();
     let mut launcher = Launcher {
         scratch: Scratch::new()?,
-        spawner: Spawner::new()?,
-        sandbox: confined
+        spawner: Spawner::new(has(wire::ROUGH_MEMORY))?,
+        sandbox: has(wire::CONFINED)
             .then(os::Sandbox::enter)
             .transpose()
             .context("cannot confine programs (--no-sandbox runs them unconfined)")?,
@@ -67,10 +68,11 @@ impl Launcher {
             Some(sandbox) => Some(sandbox.cell(command, self.scratch.path())?),
             None => None,
         };
+        // With our end kept open, a quiet program wakes us only once, when it ends.
         let (stderr, writer) = Stderr::new()?;
         let watch = Watch::new(command, limits, &self.scratch, stderr);
         let stack = command.stack.unwrap_or(limits.memory);
-        let child = self.spawner.spawn(image, limits, stack, writer, cell)?;
+        let child = self.spawner.spawn(image, limits, stack, &writer, cell)?;
         let report = watch.until_end(child, Socket.as_fd())?;
         self.spawner.check_started()?;
         Ok(report)

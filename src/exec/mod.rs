@@ -7,9 +7,9 @@
 #![allow(unsafe_code)]
 
 mod command;
-mod exit_pipe;
 mod launcher;
 mod outcome;
+mod posix;
 mod runner;
 mod scratch;
 mod spawn;

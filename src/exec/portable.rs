@@ -12,7 +12,7 @@ use super::watch::Usage;
 
 pub use std::env::current_exe as own_executable;
 
-pub use super::exit_pipe::exit_pipe as exit_signal;
+pub use super::posix::{exit_pipe as exit_signal, fork as quick_fork};
 
 pub fn unnamed_file() -> io::Result<File> {
     tempfile::tempfile()
@@ -36,25 +36,6 @@ pub fn usage(_: Pid) -> Usage {
 /// Unknown, so a program is stopped at twice its time limit on the clock.
 pub fn is_asleep(_: Pid) -> bool {
     true
-}
-
-/// Runs `child` in a new process, which exits if it returns.
-///
-/// # Safety
-///
-/// `child` must not allocate or take locks.
-pub unsafe fn fork(child: &mut dyn FnMut()) -> io::Result<Pid> {
-    // SAFETY: the caller vouches for `child`, and the new process runs nothing else.
-    unsafe {
-        match libc::fork() {
-            -1 => Err(io::Error::last_os_error()),
-            0 => {
-                child();
-                libc::_exit(127)
-            }
-            pid => Ok(Pid::from_raw_unchecked(pid)),
-        }
-    }
 }
 
 pub struct Sandbox;

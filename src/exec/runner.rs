@@ -12,6 +12,7 @@ use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use rustix::process::{Pid, Signal, kill_process};
 
 use super::wire::{self, Reply, Request};
 use super::{Command, Limits, Run, os};
@@ -30,7 +31,8 @@ pub enum Confinement {
 }
 
 pub struct Runner {
-    confined: bool,
+    /// The launchers' arguments.
+    options: Vec<&'static str>,
     gaps: Option<String>,
     idle: Mutex<Vec<Launcher>>,
     /// Shared by ordinary runs, and held whole by a run that must be alone.
@@ -45,11 +47,18 @@ impl Runner {
             bail!("{gaps}; use a system that can confine them, or drop --require-sandbox");
         }
         Ok(Runner {
-            confined,
+            options: Vec::from_iter(confined.then_some(wire::CONFINED)),
             gaps,
             idle: Mutex::default(),
             machine: RwLock::default(),
         })
+    }
+
+    /// Makes short runs a sixth quicker, for work that shows no memory figures. Those below a
+    /// launcher's own few megabytes then read as its size.
+    pub fn with_rough_memory(mut self) -> Runner {
+        self.options.push(wire::ROUGH_MEMORY);
+        self
     }
 
     /// What this system cannot confine.
@@ -95,7 +104,7 @@ impl Runner {
             return Ok(idle.remove(index));
         }
         drop(idle);
-        Launcher::start(self.confined).context("cannot start a launcher process")
+        Launcher::start(&self.options).context("cannot start a launcher process")
     }
 }
 
@@ -110,13 +119,13 @@ struct Launcher {
 }
 
 impl Launcher {
-    fn start(confined: bool) -> io::Result<Launcher> {
+    fn start(options: &[&str]) -> io::Result<Launcher> {
         let (socket, theirs) = UnixStream::pair()?;
         socket.set_read_timeout(Some(INTERRUPT_DELAY))?;
         let (input, output) = (os::unnamed_file()?, os::unnamed_file()?);
         let process = std::process::Command::new(os::own_executable()?)
             .arg0(wire::LAUNCHER_NAME)
-            .args(confined.then_some(wire::CONFINED))
+            .args(options)
             .stdin(input.try_clone()?)
             .stdout(output.try_clone()?)
             .stderr(OwnedFd::from(theirs))
@@ -179,12 +188,18 @@ impl Launcher {
         Ok(bytes)
     }
 
+    /// A program that is not confined can stop its launcher.
+    fn wake(&self) {
+        let _ = kill_process(Pid::from_child(&self.process), Signal::CONT);
+    }
+
     fn reply(&mut self) -> Result<Reply> {
         let mut line = Vec::new();
         while let Err(error) = self.socket.read_until(b'\n', &mut line) {
             if error.kind() != ErrorKind::WouldBlock {
                 break;
             }
+            self.wake();
             interrupt::check()?;
         }
         serde_json::from_slice(&line)
@@ -195,9 +210,7 @@ impl Launcher {
 impl Drop for Launcher {
     fn drop(&mut self) {
         let _ = self.socket.get_ref().shutdown(Shutdown::Both);
-        // A program that is not confined can have stopped it.
-        let pid = rustix::process::Pid::from_child(&self.process);
-        let _ = rustix::process::kill_process(pid, rustix::process::Signal::CONT);
+        self.wake();
         let _ = self.process.wait();
     }
 }

@@ -13,7 +13,7 @@ use std::{mem, ptr};
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
 
-use super::{Command, Limits, SYSTEM_PATH, os};
+use super::{Command, Limits, SYSTEM_PATH, os, posix};
 
 /// Cuts a launcher off from what it inherited, so that its programs inherit none of it.
 pub fn detach() -> io::Result<()> {
@@ -89,10 +89,11 @@ impl Strings {
 pub struct Spawner {
     /// Memory shared with each child, which leaves its `errno` here if it cannot start.
     failure: &'static AtomicI32,
+    rough_memory: bool,
 }
 
 impl Spawner {
-    pub fn new() -> io::Result<Spawner> {
+    pub fn new(rough_memory: bool) -> io::Result<Spawner> {
         let access = libc::PROT_READ | libc::PROT_WRITE;
         let sharing = libc::MAP_SHARED | libc::MAP_ANON;
         // SAFETY: a new mapping is aligned and zeroed, and this one is never unmapped.
@@ -102,7 +103,10 @@ impl Spawner {
                 return Err(io::Error::last_os_error());
             }
             let failure = AtomicI32::from_ptr(page.cast());
-            Ok(Spawner { failure })
+            Ok(Spawner {
+                failure,
+                rough_memory,
+            })
         }
     }
 
@@ -111,7 +115,7 @@ impl Spawner {
         image: &Image,
         limits: Limits,
         stack: u64,
-        stderr: PipeWriter,
+        stderr: &PipeWriter,
         mut cell: Option<os::Cell>,
     ) -> io::Result<Child> {
         // Only a backstop, as it counts whole seconds and every thread.
@@ -133,7 +137,7 @@ impl Spawner {
         let mut become_program = || {
             rustix::process::setsid()?;
             os::end_with_parent()?;
-            rustix::stdio::dup2_stderr(&stderr)?;
+            rustix::stdio::dup2_stderr(stderr)?;
             rustix::process::chdir(&*image.folder)?;
             setrlimit(Resource::Stack, stack)?;
             for (resource, limit) in rlimits {
@@ -160,8 +164,13 @@ impl Spawner {
             self.failure
                 .store(errno.unwrap_or(libc::EINVAL), Ordering::SeqCst);
         };
+        let fork = if self.rough_memory {
+            os::quick_fork
+        } else {
+            posix::fork
+        };
         // SAFETY: `in_child` only makes system calls, and a launcher blocks every signal.
-        let pid = unsafe { os::fork(&mut in_child)? };
+        let pid = unsafe { fork(&mut in_child)? };
         Ok(Child { pid })
     }
 

@@ -8,14 +8,16 @@ use std::os::fd::{AsFd, BorrowedFd};
 
 use super::os;
 
-/// Bytes kept at each end. Java and the sanitizers name an error first, and Python last.
-const KEPT: usize = 16 << 10;
+/// Java and the sanitizers name an error first, and Python last. After a program's own chatter,
+/// the end must hold all of a Java trace.
+const START: usize = 16 << 10;
+const END: usize = 64 << 10;
 /// The most that one call reads, so that a flood cannot keep the launcher from its limits.
 const GULP: u64 = 1 << 20;
 
 pub struct Stderr {
     pipe: PipeReader,
-    open: bool,
+
     kept: Ends,
 }
 
@@ -25,32 +27,27 @@ impl Stderr {
         rustix::io::ioctl_fionbio(&pipe, true)?;
         let stderr = Stderr {
             pipe,
-            open: true,
+
             kept: Ends::default(),
         };
         Ok((stderr, writer))
     }
 
-    /// What to wait on, while there can be more.
-    pub fn pipe(&self) -> Option<BorrowedFd<'_>> {
-        self.open.then(|| self.pipe.as_fd())
+    pub fn pipe(&self) -> BorrowedFd<'_> {
+        self.pipe.as_fd()
     }
 
     pub fn drain(&mut self) {
         let was_silent = self.kept.start.is_empty();
-        // An open pipe runs dry with an error, and a closed one without.
-        if let Ok(read) = io::copy(&mut (&self.pipe).take(GULP), &mut self.kept) {
-            self.open = read == GULP;
-        }
-        if was_silent && self.open {
+        // The pipe runs dry with an error.
+        let _ = io::copy(&mut (&self.pipe).take(GULP), &mut self.kept);
+        if was_silent && !self.kept.start.is_empty() {
             os::widen_pipe(&self.pipe, GULP as usize);
         }
     }
 
     pub fn finish(mut self) -> Vec<u8> {
-        if self.open {
-            self.drain();
-        }
+        self.drain();
         self.kept.joined()
     }
 }
@@ -75,10 +72,10 @@ impl Ends {
 
 impl io::Write for Ends {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let (first, rest) = bytes.split_at(bytes.len().min(KEPT - self.start.len()));
+        let (first, rest) = bytes.split_at(bytes.len().min(START - self.start.len()));
         self.start.extend(first);
         self.end.extend(rest);
-        let excess = self.end.len().saturating_sub(KEPT);
+        let excess = self.end.len().saturating_sub(END);
         self.end.drain(..excess);
         self.dropped += excess;
         Ok(bytes.len())
@@ -105,15 +102,15 @@ mod tests {
         })]
 
         #[test]
-        fn keeps_both_ends_however_the_bytes_arrive(size in 0..4 * KEPT, piece in 1..3 * KEPT) {
+        fn keeps_both_ends_however_the_bytes_arrive(size in 0..2 * END, piece in 1..2 * END) {
             let bytes: Vec<u8> = (0..size).map(|at| (at % 251) as u8).collect();
             let mut ends = Ends::default();
             bytes.chunks(piece).for_each(|piece| ends.write_all(piece).unwrap());
-            let expected = if size <= 2 * KEPT {
+            let expected = if size <= START + END {
                 bytes
             } else {
-                let gap = format!("\n[{} bytes left out]\n", size - 2 * KEPT);
-                [&bytes[..KEPT], gap.as_bytes(), &bytes[size - KEPT..]].concat()
+                let gap = format!("\n[{} bytes left out]\n", size - START - END);
+                [&bytes[..START], gap.as_bytes(), &bytes[size - END..]].concat()
             };
             prop_assert!(ends.joined() == expected);
         }

@@ -85,27 +85,19 @@ impl<'a> Watch<'a> {
         let exit = os::exit_signal(pid)?;
         let mut resting = false;
         loop {
-            let stderr = self.stderr.pipe().filter(|_| !resting);
-            let mut waiting: Vec<_> = [Some(exit.as_fd()), Some(runner), stderr]
-                .into_iter()
-                .flatten()
-                .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
-                .collect();
-            let timeout = if resting { STDERR_REST } else { TICK };
+            let fds = [exit.as_fd(), runner, self.stderr.pipe()];
+            let mut fds = fds.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
+            let (watched, timeout) = if resting { (2, STDERR_REST) } else { (3, TICK) };
             let timeout = Timespec::try_from(timeout).ok();
-            rustix::io::retry_on_intr(|| poll(&mut waiting, timeout.as_ref()))?;
-            let ready = |index| {
-                waiting
-                    .get(index)
-                    .is_some_and(|fd: &PollFd| !fd.revents().is_empty())
-            };
-            if ready(0) {
+            rustix::io::retry_on_intr(|| poll(&mut fds[..watched], timeout.as_ref()))?;
+            let [ended, hung_up, wrote] = fds.map(|fd| !fd.revents().is_empty());
+            if ended {
                 return Ok(None);
             }
-            if ready(1) {
+            if hung_up {
                 return Err(io::ErrorKind::BrokenPipe.into());
             }
-            resting = ready(2);
+            resting = wrote;
             if resting {
                 self.stderr.drain();
             }

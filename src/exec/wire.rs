@@ -11,6 +11,8 @@ use super::{Command, End, Limits};
 pub const LAUNCHER_NAME: &str = "firedrill-launcher";
 /// The argument of a launcher that confines its programs.
 pub const CONFINED: &str = "confined";
+/// The argument of a launcher that trades small memory figures for speed.
+pub const ROUGH_MEMORY: &str = "rough-memory";
 
 #[derive(Serialize, Deserialize)]
 pub struct Request {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::cache::{Cache, Draft, Entry, Key};
 use super::language::{Build, Compiled, Language, MIB, Product, Role};
+use super::sanitizer::Reports;
 use super::sources::{Source, Sources};
 use super::toolchain::{Finder, Toolchain};
 use super::workshop::{OUTPUT, Workshop};
@@ -14,7 +15,6 @@ use super::{Program, executable, languages};
 use crate::escape;
 use crate::exec::Runner;
 
-#[expect(clippy::large_enum_variant, reason = "there is one for each build")]
 pub enum Built {
     Ready(Program),
     /// The compiler's message.
@@ -108,7 +108,7 @@ fn build(finder: &Finder, file: &Path, language: &dyn Language, role: Role) -> R
     };
     let (entry, product) = match job.cached_or_compiled(&sources)? {
         Ok(found) => found,
-        Err(message) => return Ok(Built::Failed(message)),
+        Err(message) => return Ok(Built::Failed(message + &sources.note())),
     };
     let command = language.command(&Build {
         toolchain: &toolchain,
@@ -122,7 +122,10 @@ fn build(finder: &Finder, file: &Path, language: &dyn Language, role: Role) -> R
         label: product.label,
         runtime: language.runtime(),
         has_sanitizer: language.sanitized().is_some(),
-        files,
+        reports: language
+            .runtime()
+            .sanitized
+            .then(|| Arc::new(Reports::new(files))),
         _entry: Some(Arc::new(entry)),
     }))
 }
@@ -140,7 +143,7 @@ impl Job<'_> {
         key.add(env!("CARGO_PKG_VERSION"))
             .add(self.language.flags());
         key.add_stamp(&self.toolchain.program);
-        for source in &sources.0 {
+        for source in &sources.all {
             key.add(source.path.as_os_str().as_encoded_bytes())
                 .add(&source.text);
         }
@@ -182,10 +185,10 @@ impl Job<'_> {
         if self.language.runtime().sanitized {
             return Ok(());
         }
-        let empty = Sources(vec![Source {
+        let empty = Sources::only(Source {
             path: format!("empty.{}", self.language.extensions()[0]).into(),
             text: self.language.empty_program().into(),
-        }]);
+        });
         if let Err(message) = self.compile(&empty, &cache.draft()?)? {
             bail!(
                 "{} cannot build even an empty program; repair it, or try --no-sandbox: {}",

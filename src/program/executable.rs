@@ -52,7 +52,7 @@ fn script(finder: &Finder, file: &Path, text: &str) -> Result<Command> {
     let interpreter = which::which(interpreter)
         .ok()
         .with_context(|| format!("its interpreter {interpreter:?} is not installed"))?;
-    let mut tools = vec![interpreter];
+    let mut toolchains = vec![toolchain(finder, interpreter)?];
     let mut command = Command::new(file).forking();
     let separator = |c: char| c.is_whitespace() || "\"'`;|&()<>=".contains(c);
     let quoted = text.split(['"', '\'']);
@@ -67,13 +67,13 @@ fn script(finder: &Finder, file: &Path, text: &str) -> Result<Command> {
                 command = command.readable(path);
             }
         }
-        if languages::runtime_named(named).is_some() {
-            tools.extend(which::which(word));
+        // A name in a comment need not be a program that works.
+        if languages::runtime_named(named).is_some()
+            && let Ok(program) = which::which(word)
+        {
+            toolchains.extend(toolchain(finder, program));
         }
     }
-    tools.dedup();
-    let toolchains = tools.into_iter().map(|tool| toolchain(finder, tool));
-    let toolchains = toolchains.collect::<Result<Vec<_>>>()?;
     // The system's folders come last anyway, and would hide the others.
     let programs = toolchains.iter().map(|toolchain| &*toolchain.program);
     let path = search_path(

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::cache::Entry;
 use super::language::{NATIVE, Runtime};
-use super::sanitizer;
+use super::sanitizer::{self, Reports};
 use crate::exec::{Command, End, Limits, Run, Runner};
 
 #[derive(Clone)]
@@ -15,8 +15,8 @@ pub struct Program {
     pub(super) label: String,
     pub(super) runtime: &'static Runtime,
     pub(super) has_sanitizer: bool,
-    /// The names of the user's files, the main one first.
-    pub(super) files: Vec<String>,
+    /// Only in a sanitized build.
+    pub(super) reports: Option<Arc<Reports>>,
     /// Keeps the build on disk.
     pub(super) _entry: Option<Arc<Entry>>,
 }
@@ -28,7 +28,7 @@ impl Program {
             label: "executable".into(),
             runtime: &NATIVE,
             has_sanitizer: false,
-            files: Vec::new(),
+            reports: None,
             _entry: None,
         }
     }
@@ -78,25 +78,36 @@ impl Program {
         self.run_by(limits, |command| runner.run_alone(command, input, limits))
     }
 
-    fn run_by(&self, limits: Limits, run: impl Fn(&Command) -> Result<Run>) -> Result<Run> {
-        let mut run = match self.runtime.fit {
-            Some(fit) => run(&fit(self.command.clone(), limits))?,
-            None => run(&self.command)?,
-        };
-        if crashed(&run) && says(&run, self.runtime.out_of_memory) {
+    fn run_by(&self, limits: Limits, start: impl Fn(&Command) -> Result<Run>) -> Result<Run> {
+        let fitted = self
+            .runtime
+            .fit
+            .map(|fit| fit(self.command.clone(), limits));
+        let command = fitted.as_ref().unwrap_or(&self.command);
+        let mut run = start(command)?;
+        if !crashed(&run) {
+            return Ok(run);
+        }
+        if says(&run, self.runtime.out_of_memory) {
             run.end = End::MemoryLimit;
+        } else if let Some(reports) = &self.reports {
+            let with_lines = || Ok(start(&sanitizer::naming_lines(command.clone()))?.stderr);
+            reports.learn_place(&run.stderr, with_lines)?;
         }
         Ok(run)
     }
 
     /// What a sanitized build found, in one line that is the same on every run.
     pub fn sanitizer_report(&self, run: &Run) -> Option<String> {
-        (self.runtime.sanitized && crashed(run))
-            .then(|| sanitizer::report(&String::from_utf8_lossy(&run.stderr), &self.files))?
+        self.reports
+            .as_ref()
+            .filter(|_| crashed(run))?
+            .line(&run.stderr)
     }
 
+    /// The run may still have exited with 0, if it was not the main thread's stack.
     pub fn overflowed_stack(&self, run: &Run) -> bool {
-        run.end != End::Exited(0) && says(run, self.runtime.out_of_stack)
+        says(run, self.runtime.out_of_stack)
     }
 }
 

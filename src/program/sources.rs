@@ -19,26 +19,38 @@ pub struct Source {
     pub text: Vec<u8>,
 }
 
-/// The main file comes first.
-pub struct Sources(pub Vec<Source>);
+pub struct Sources {
+    /// The main file comes first.
+    pub all: Vec<Source>,
+    /// The first file that was imported and exists, but may not be used.
+    refused: Option<PathBuf>,
+}
 
 impl Sources {
+    pub fn only(source: Source) -> Sources {
+        Sources {
+            all: vec![source],
+            refused: None,
+        }
+    }
+
     /// `main` is an absolute path without `..`.
     pub fn read(main: &Path, language: &dyn Language, role: Role) -> Result<Sources> {
         let mut sources = vec![read(main.into(), language)?];
+        let mut refused = None;
         let mut next = 0;
         while let Some(source) = sources.get(next) {
             let folder = source.path.with_file_name("");
             for import in language.imports(&source.text, role) {
                 let path = normalized(&folder.join(&import));
-                let allowed = |real: PathBuf| {
-                    real.is_file() && (role == Role::Helper || language.may_import(&real))
-                };
-                if import.is_relative()
-                    && sources.iter().all(|known| known.path != path)
-                    && path.canonicalize().is_ok_and(allowed)
-                {
+                if !path.is_file() || sources.iter().any(|known| known.path == path) {
+                    continue;
+                }
+                let allowed = role == Role::Helper || language.may_import(&path.canonicalize()?);
+                if allowed && import.is_relative() {
                     sources.push(read(path, language)?);
+                } else {
+                    refused.get_or_insert(import);
                 }
             }
             next += 1;
@@ -52,15 +64,28 @@ impl Sources {
         for source in &mut sources {
             source.path = source.path.iter().skip(depth).collect();
         }
-        Ok(Sources(sources))
+        Ok(Sources {
+            all: sources,
+            refused,
+        })
     }
 
     pub fn main(&self) -> &Source {
-        &self.0[0]
+        &self.all[0]
+    }
+
+    /// What to add to a compiler's message, which would say that a refused file does not exist.
+    pub fn note(&self) -> String {
+        self.refused.as_ref().map_or_else(String::new, |path| {
+            format!(
+                "\nnote: {} is not part of the build, which takes only headers and modules, by relative paths",
+                path.display()
+            )
+        })
     }
 
     pub fn names(&self) -> Vec<String> {
-        let names = self.0.iter().filter_map(|source| source.path.file_name());
+        let names = self.all.iter().filter_map(|source| source.path.file_name());
         names.map(|name| name.to_string_lossy().into()).collect()
     }
 }
@@ -76,10 +101,12 @@ impl Source {
     }
 
     pub fn is_utf16(&self) -> bool {
-        self.text.contains(&0)
-            && (self.text.starts_with(b"??")
-                || matches!(self.text[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]))
+        is_utf16(&self.text)
     }
+}
+
+fn is_utf16(text: &[u8]) -> bool {
+    matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
 }
 
 fn read(path: PathBuf, language: &dyn Language) -> Result<Source> {
@@ -92,7 +119,7 @@ fn read(path: PathBuf, language: &dyn Language) -> Result<Source> {
     if text.starts_with("\u{feff}".as_bytes()) {
         text.drain(..3);
     }
-    if str::from_utf8(&text).is_err() {
+    if str::from_utf8(&text).is_err() && !is_utf16(&text) {
         let keep = language.reads_any_encoding(&text);
         defuse_legacy_encoding(&mut text, keep);
     }

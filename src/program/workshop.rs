@@ -14,11 +14,6 @@ use super::toolchain::{Toolchain, search_path};
 use crate::escape;
 use crate::exec::{Command, End, Limits, Runner};
 
-const LIMITS: Limits = Limits {
-    time: Duration::from_secs(30),
-    memory: 2048 * MIB,
-    output: 256 * MIB,
-};
 const MESSAGE_LINES: usize = 40;
 const MESSAGE_COLUMNS: usize = 400;
 
@@ -54,7 +49,7 @@ impl<'a> Workshop<'a> {
         root: &'a Path,
     ) -> io::Result<Workshop<'a>> {
         let copies = root.join("src");
-        for source in &sources.0 {
+        for source in &sources.all {
             let copy = copies.join(&source.path);
             fs::create_dir_all(copy.with_file_name(""))?;
             fs::write(copy, &source.text)?;
@@ -81,7 +76,7 @@ impl<'a> Workshop<'a> {
     }
 
     pub fn run(&self, command: Command) -> Result<Step> {
-        let run = self.runner.run(&command, b"", LIMITS)?;
+        let run = self.runner.run(&command, b"", limits()?)?;
         let stopped = !matches!(run.end, End::Exited(_) | End::Signaled(_));
         if run.end == End::Exited(0) {
             return Ok(Ok(()));
@@ -135,6 +130,19 @@ impl<'a> Workshop<'a> {
         }
         fs::remove_dir_all(self.root.join("src"))
     }
+}
+
+fn limits() -> Result<Limits> {
+    let time = match std::env::var("FIREDRILL_BUILD_TIME") {
+        Ok(time) => humantime::parse_duration(&time)
+            .context("FIREDRILL_BUILD_TIME must be a time such as 90s")?,
+        Err(_) => Duration::from_secs(30),
+    };
+    Ok(Limits {
+        time,
+        memory: 2048 * MIB,
+        output: 256 * MIB,
+    })
 }
 
 /// The start of a compiler's output, where the first error is.

@@ -18,7 +18,7 @@ use rustix::process::{self, Pid, PidfdFlags, Signal};
 pub use sandbox::{Cell, Sandbox};
 pub use tree::{end_orphans, is_asleep, usage};
 
-use super::exit_pipe::exit_pipe;
+use super::posix::exit_pipe;
 
 /// This name still works when the file has been replaced by an upgrade.
 pub fn own_executable() -> io::Result<PathBuf> {
@@ -56,13 +56,13 @@ pub fn exit_signal(pid: Pid) -> io::Result<OwnedFd> {
     process::pidfd_open(pid, PidfdFlags::empty()).or_else(|_| exit_pipe(pid))
 }
 
-/// Runs `child` in a new process, which exits if it returns. Like `vfork`, it borrows our memory
-/// until it executes a program, which spares copying the page tables.
+/// Like [`super::posix::fork`], but the child borrows our memory until it executes a program.
+/// That spares copying page tables, and makes our size the least that its peak can be.
 ///
 /// # Safety
 ///
 /// `child` must not allocate, take locks, unwind or run a signal handler.
-pub unsafe fn fork(mut child: &mut dyn FnMut()) -> io::Result<Pid> {
+pub unsafe fn quick_fork(mut child: &mut dyn FnMut()) -> io::Result<Pid> {
     extern "C" fn start(child: *mut c_void) -> c_int {
         // SAFETY: this is the pointer passed below, whose owner is suspended until we are done.
         unsafe { (*child.cast::<&mut dyn FnMut()>())() };

@@ -54,6 +54,7 @@ mod legacy {
     ];
     pub const FORK: &[c_long] = &[SYS_fork, SYS_vfork];
     pub const OPEN: &[c_long] = &[SYS_open];
+    pub const MKDIR: &[c_long] = &[SYS_mkdir];
 }
 
 #[cfg(not(target_arch = "x86_64"))]
@@ -61,6 +62,7 @@ mod legacy {
     pub const DENIED: &[libc::c_long] = &[];
     pub const FORK: &[libc::c_long] = &[];
     pub const OPEN: &[libc::c_long] = &[];
+    pub const MKDIR: &[libc::c_long] = &[];
 }
 
 /// Calls that the C library does another way if the kernel seems to lack them. A filter cannot
@@ -97,6 +99,14 @@ pub fn restrict_launcher() -> Result<()> {
     for (call, flags) in opens.chain([(libc::SYS_openat, 2)]) {
         let mask = (libc::O_ACCMODE | libc::O_TRUNC) as u64;
         denied.when(call, &[(flags, MaskedEq(mask), libc::O_TRUNC as u64)])?;
+    }
+    // The launcher could not empty a folder that its owner may not list.
+    for right in [0o400, 0o200, 0o100] {
+        denied.when(libc::SYS_umask, &[(0, MaskedEq(right), right)])?;
+        denied.when(libc::SYS_mkdirat, &[(2, MaskedEq(right), 0)])?;
+        for &call in legacy::MKDIR {
+            denied.when(call, &[(1, MaskedEq(right), 0)])?;
+        }
     }
     let mut missing = Rules::default();
     missing.always(MISSING);

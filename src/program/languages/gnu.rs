@@ -11,11 +11,12 @@ use crate::exec::Command;
 use crate::program::language::{
     Build, Compiled, Language, MIB, NATIVE, Product, Role, Runtime, has_extension,
 };
+use crate::program::sanitizer;
 use crate::program::toolchain::{self, Finder, Toolchain};
 use crate::program::workshop::{EXECUTABLE, Workshop};
 
 const HEADERS: &[&str] = &["h", "hh", "hpp", "hxx", "h++", "inl", "ipp", "tcc"];
-const COMMON: &str = "-DONLINE_JUDGE -w -pipe -pthread -idirafter .";
+const COMMON: &str = "-DONLINE_JUDGE -w -fmax-errors=20 -pipe -pthread -idirafter .";
 
 #[derive(Debug)]
 pub struct Dialect {
@@ -44,8 +45,11 @@ const PLAIN: Flags = Flags {
     ],
 };
 
+/// Copying no bytes from null and shifting into the sign bit harm no program. Address checks
+/// describe what `object-size` would find, and better.
 const SANITIZING: Flags = Flags {
     compile: "-O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined \
+              -fno-sanitize=nonnull-attribute,shift-base,object-size \
               -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
     link: &[
         // Without `-no-pie`, older sanitizers crash at random on newer kernels.
@@ -158,15 +162,11 @@ impl Language for Gnu {
 
     fn command(&self, build: &Build) -> Command {
         let command = Command::new(build.folder.join(build.start));
-        if !self.runtime.sanitized {
-            return command;
+        if self.runtime.sanitized {
+            sanitizer::configure(command)
+        } else {
+            command
         }
-        // A leak is no fault in a contest. Catching an abort gives a failed check its trace.
-        let address = "detect_leaks=0:handle_abort=1:malloc_context_size=0:quarantine_size_mb=32";
-        // Clang's sanitizers start another program to name source lines.
-        (command.forking())
-            .env("ASAN_OPTIONS", address)
-            .env("UBSAN_OPTIONS", "print_stacktrace=1")
     }
 
     fn sanitized(&self) -> Option<&'static dyn Language> {

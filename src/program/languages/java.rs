@@ -13,7 +13,9 @@ use crate::program::workshop::Workshop;
 
 const COMPILE: &str = "-encoding UTF-8 -nowarn -proc:none -J-XX:+UseSerialGC \
     -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m -J-Xmx1g";
+/// The virtual machine's own warnings would go to standard output, and make a right answer wrong.
 const RUN: &str = "-XX:+UseSerialGC -Xss64m -XX:-UsePerfData -XX:CICompilerCount=2 \
+    -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -XX:+DisplayVMOutputToStderr \
     -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=true";
 /// What the virtual machine needs beside the heap.
 const OVERHEAD: u64 = 64 * MIB;
@@ -29,9 +31,11 @@ const RUNTIME: Runtime = Runtime {
 };
 
 fn fit_heap(command: Command, limits: Limits) -> Command {
+    // Garbage can fill the whole heap, so a deep stack needs room of its own.
+    let reserved = OVERHEAD + (limits.memory / 8).min(64 * MIB);
     let heap = limits
         .memory
-        .saturating_sub(OVERHEAD)
+        .saturating_sub(reserved)
         .clamp(16 * MIB, 30 << 30);
     command.first_arg(format!("-Xmx{}m", heap / MIB))
 }

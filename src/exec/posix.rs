@@ -1,0 +1,38 @@
+//! The ways to start and await a child that every Unix system has.
+
+use std::io;
+use std::os::fd::OwnedFd;
+
+use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+
+/// A pipe that closes when the child has ended. The child is left to be collected.
+pub fn exit_pipe(pid: Pid) -> io::Result<OwnedFd> {
+    let (reader, writer) = io::pipe()?;
+    std::thread::Builder::new().spawn(move || {
+        let _ = waitid(
+            WaitId::Pid(pid),
+            WaitIdOptions::EXITED | WaitIdOptions::NOWAIT,
+        );
+        drop(writer);
+    })?;
+    Ok(reader.into())
+}
+
+/// Runs `child` in a new process, which exits if it returns.
+///
+/// # Safety
+///
+/// `child` must not allocate, take locks, unwind or run a signal handler.
+pub unsafe fn fork(child: &mut dyn FnMut()) -> io::Result<Pid> {
+    // SAFETY: the caller vouches for `child`, and the new process runs nothing else.
+    unsafe {
+        match libc::fork() {
+            -1 => Err(io::Error::last_os_error()),
+            0 => {
+                child();
+                libc::_exit(127)
+            }
+            pid => Ok(Pid::from_raw_unchecked(pid)),
+        }
+    }
+}
