@@ -2,11 +2,17 @@
 
 pub mod escape;
 pub mod files;
+pub mod grid;
 pub mod interrupt;
 pub mod parallel;
+pub mod rng;
+pub mod suggest;
+pub mod toml_file;
+pub mod units;
 pub mod verdict;
 
 pub mod compare;
 pub mod exec;
 pub mod program;
+pub mod problem;
 pub mod shrink;

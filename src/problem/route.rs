@@ -1,0 +1,87 @@
+//! Checking an answer that is a route, by walking it.
+
+use super::Problem;
+use super::output::{AnswerKind, Reply};
+use super::rules::{Goal, Rules};
+use super::timeline;
+use crate::escape;
+use crate::grid::{Cell, Grid, STEP_LETTERS};
+use crate::units::counted;
+
+impl Problem {
+    /// What is wrong with `actual` as an answer to `map`, given one right answer.
+    pub fn fault_in(&self, map: &Grid, expected: Reply, actual: Reply) -> Option<String> {
+        let Self { output, .. } = self;
+        let (shortest, length) = match (expected.minutes, actual.minutes) {
+            (None, None) => return None,
+            (Some(shortest), None) => {
+                let moves = counted(shortest, "move");
+                return Some(format!("got {}, but {moves} lead out", output.failure));
+            }
+            (shortest, Some(length)) => (shortest, length),
+        };
+        if output.kind != AnswerKind::Minutes {
+            if usize::try_from(length) != Ok(actual.route.len()) {
+                let moves = counted(actual.route.len(), "move");
+                return Some(format!(
+                    "the length is given as {length}, but the route has {moves}"
+                ));
+            }
+            if let Err(fault) = self.walk(map, self.rules?, actual.route) {
+                return Some(fault);
+            }
+        }
+        match shortest {
+            None => Some(format!("expected {}, got a way out", output.failure)),
+            Some(_) if output.kind == AnswerKind::AnyRoute => {
+                (length > map.area() as i64).then(|| {
+                    format!(
+                        "the route has {length} moves, and {} are allowed",
+                        map.area()
+                    )
+                })
+            }
+            Some(shortest) => (length != shortest)
+                .then(|| format!("the route has {length} moves, and the shortest has {shortest}")),
+        }
+    }
+
+    fn walk(&self, map: &Grid, rules: Rules, route: &[u8]) -> Result<(), String> {
+        let hazard = timeline::hazard(map, rules);
+        let mut spot = map.walker();
+        for (minute, letter) in (1..).zip(route) {
+            let Some(way) = STEP_LETTERS.iter().position(|known| known == letter) else {
+                let letter = escape::visible(&[*letter]);
+                return Err(format!(
+                    "move {minute} is `{letter}`, which is not U, D, L or R"
+                ));
+            };
+            spot = map.neighbours(spot)[way];
+            match map.get(spot) {
+                Cell::OUTSIDE => return Err(format!("move {minute} leaves the map")),
+                Cell::WALL => return Err(format!("move {minute} walks into a wall")),
+                cell if !rules.is_safe(cell, minute, hazard[spot]) => {
+                    return Err(format!(
+                        "move {minute} enters a cell that the {} reaches at minute {}",
+                        self.hazard_name, hazard[spot]
+                    ));
+                }
+                _ => {}
+            }
+        }
+        if rules.is_goal(map, spot) {
+            return Ok(());
+        }
+        let (row, col) = map.place(spot);
+        let goal = if rules.goal == Goal::Exit {
+            "the exit"
+        } else {
+            "on the border"
+        };
+        Err(format!(
+            "the route ends at row {}, column {}, which is not {goal}",
+            row + 1,
+            col + 1
+        ))
+    }
+}
