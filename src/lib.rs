@@ -14,5 +14,6 @@ pub mod verdict;
 pub mod compare;
 pub mod exec;
 pub mod program;
+pub mod generate;
 pub mod problem;
 pub mod shrink;
