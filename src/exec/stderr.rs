@@ -37,13 +37,16 @@ impl Stderr {
         self.pipe.as_fd()
     }
 
-    pub fn drain(&mut self) {
-        let was_silent = self.kept.start.is_empty();
+    /// Returns how many bytes there were.
+    pub fn drain(&mut self) -> usize {
+        let before = self.kept.total();
         // The pipe runs dry with an error.
         let _ = io::copy(&mut (&self.pipe).take(GULP), &mut self.kept);
-        if was_silent && !self.kept.start.is_empty() {
+        let read = self.kept.total() - before;
+        if before == 0 && read > 0 {
             os::widen_pipe(&self.pipe, GULP as usize);
         }
+        read
     }
 
     pub fn finish(mut self) -> Vec<u8> {
@@ -60,6 +63,10 @@ struct Ends {
 }
 
 impl Ends {
+    fn total(&self) -> usize {
+        self.start.len() + self.dropped + self.end.len()
+    }
+
     fn joined(mut self) -> Vec<u8> {
         if self.dropped > 0 {
             let gap = format!("\n[{} bytes left out]\n", self.dropped);

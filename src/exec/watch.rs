@@ -18,6 +18,8 @@ use super::{Command, End, Limits, os};
 const TICK: Duration = Duration::from_millis(10);
 /// How long standard error is left to fill. Waking for each write would slow the program down.
 const STDERR_REST: Duration = Duration::from_millis(1);
+/// After this much at once, the program is probably waiting for room.
+const STDERR_FLOOD: usize = 32 << 10;
 /// How far past its limit a program is stopped. One that fills its stack gets to say so.
 const MEMORY_SLACK: u64 = 8 << 20;
 
@@ -97,10 +99,7 @@ impl<'a> Watch<'a> {
             if hung_up {
                 return Err(io::ErrorKind::BrokenPipe.into());
             }
-            resting = wrote;
-            if resting {
-                self.stderr.drain();
-            }
+            resting = wrote && self.stderr.drain() < STDERR_FLOOD;
             if self.measured.elapsed() >= TICK
                 && let Some(end) = self.measure(pid)
             {

@@ -1,5 +1,6 @@
 //! Finding compilers and interpreters, and the folders that they need.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -14,7 +15,21 @@ use crate::exec::{Command, End, Limits, Runner, SYSTEM_PATH};
 
 /// What version managers (pyenv, rustup, jenv, asdf, mise) choose a program by: variables that
 /// start so, files in the current folder or above it, and files in their own folders.
-const VARIABLES: &[&str] = &["PYENV_", "RUSTUP_", "JENV_", "JAVA_HOME", "ASDF_", "MISE_"];
+const VARIABLES: &[&str] = &[
+    "PATH",
+    "HOME",
+    LIBRARIES,
+    "XDG_CONFIG_",
+    "XDG_DATA_",
+    "PYENV_",
+    "PYTHONUSERBASE",
+    "RUSTUP_",
+    "CARGO_HOME",
+    "JENV_",
+    "JAVA_HOME",
+    "ASDF_",
+    "MISE_",
+];
 const LOCAL_FILES: &[&str] = &[
     ".python-version",
     "rust-toolchain",
@@ -29,6 +44,8 @@ const GLOBAL_FILES: &[(&str, &str, &str)] = &[
     ("JENV_ROOT", ".jenv", "version"),
     ("MISE_CONFIG_DIR", ".config/mise", "config.toml"),
 ];
+
+const LIBRARIES: &str = "LD_LIBRARY_PATH";
 
 const QUESTION_LIMITS: Limits = Limits {
     time: Duration::from_secs(30),
@@ -55,6 +72,12 @@ impl Toolchain {
             if let Some(bin) = name.parent().filter(|folder| folder.ends_with("bin")) {
                 toolchain.add_prefix(&bin.with_file_name(""));
             }
+        }
+        // On clusters, a compiler that was loaded as a module finds its libraries this way.
+        if let Some(folders) = std::env::var_os(LIBRARIES) {
+            let absolute = std::env::split_paths(&folders).filter(|folder| folder.is_absolute());
+            toolchain.readable.extend(absolute);
+            toolchain.env.push((LIBRARIES, folders));
         }
         toolchain
     }
@@ -130,7 +153,10 @@ impl Finder<'_> {
     /// Asks what may be a shim where its real installation is. The answer is the path after each
     /// `label` in what it prints. It is remembered until something that could change it changes.
     pub fn ask(&self, shim: &Path, args: &[&str], label: &str) -> Result<Vec<PathBuf>> {
-        let here = std::env::current_dir().unwrap_or_else(|_| "/".into());
+        let here = std::env::current_dir()
+            .ok()
+            .filter(|here| here.join(".").exists());
+        let here = here.unwrap_or_else(|| "/".into());
         let mut key = selection(&here);
         key.add_stamp(shim).add(args.join(" "));
         if let Some((_, paths)) = self.cache.get::<Vec<OsString>>(&key)
@@ -144,7 +170,7 @@ impl Finder<'_> {
             .forking()
             .readable("/")
             .in_folder(here);
-        let env = std::env::vars_os().filter(|(name, _)| name != "TMPDIR");
+        let env = variables().into_iter();
         let command = env.fold(command, |command, (name, value)| command.env(name, value));
         let run = self
             .runner
@@ -168,16 +194,21 @@ impl Finder<'_> {
     }
 }
 
+fn variables() -> BTreeMap<OsString, OsString> {
+    let selects = |name: &OsString| {
+        VARIABLES
+            .iter()
+            .any(|start| name.as_bytes().starts_with(start.as_bytes()))
+    };
+    std::env::vars_os()
+        .filter(|(name, _)| selects(name))
+        .collect()
+}
+
 fn selection(here: &Path) -> Key {
     let mut key = Key::default();
-    let mut variables: Vec<_> = std::env::vars_os().collect();
-    variables.sort();
-    for (name, value) in variables {
-        let name = name.to_string_lossy();
-        if name == "PATH" || name == "HOME" || VARIABLES.iter().any(|start| name.starts_with(start))
-        {
-            key.add(&*name).add(value.as_bytes());
-        }
+    for (name, value) in variables() {
+        key.add(name.as_bytes()).add(value.as_bytes());
     }
     let local = here
         .ancestors()
