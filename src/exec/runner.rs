@@ -61,6 +61,11 @@ impl Runner {
         self
     }
 
+    /// Whether programs are kept from the user's files.
+    pub fn confines(&self) -> bool {
+        self.options.contains(&wire::CONFINED) && self.gaps.is_none()
+    }
+
     /// What this system cannot confine.
     pub fn warning(&self) -> Option<String> {
         let gaps = self.gaps.as_ref()?;

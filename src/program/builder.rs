@@ -143,6 +143,8 @@ impl Job<'_> {
         key.add(env!("CARGO_PKG_VERSION"))
             .add(self.language.flags());
         key.add_stamp(&self.toolchain.program);
+        // An unconfined compiler can have read files that the key does not cover.
+        key.add([u8::from(self.finder.runner.confines())]);
         for source in &sources.all {
             key.add(source.path.as_os_str().as_encoded_bytes())
                 .add(&source.text);

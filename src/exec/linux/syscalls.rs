@@ -65,8 +65,8 @@ mod legacy {
     pub const MKDIR: &[libc::c_long] = &[];
 }
 
-/// Calls that the C library does another way if the kernel seems to lack them. A filter cannot
-/// read the arguments of the first two, and the last can reserve disk past the file size limit.
+/// Calls that programs do without if the kernel seems to lack them. A filter cannot read the
+/// arguments of the first two, and the last can reserve disk past the file size limit.
 const MISSING: &[c_long] = &[libc::SYS_clone3, libc::SYS_openat2, libc::SYS_fallocate];
 
 pub fn available() -> bool {
