@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::layout::Part;
 use super::lists::{self, List, Removal};
 use super::search::Search;
-use super::tokens::{Edit, Text};
+use super::tokens::{Edit, Text, sorted};
 use crate::shrink::Oracle;
 
 const LISTS_PER_PIECE: usize = 6;
@@ -32,7 +32,7 @@ pub fn items(search: &mut Search<impl Oracle<Vec<u8>>>, pieces: usize) {
     }
 }
 
-/// Drops a line or a token of a small text, alone or with one off any number before it.
+/// Drops a line or a token of a small text, alone or with one off an earlier number and its equals.
 pub fn blindly(search: &mut Search<impl Oracle<Vec<u8>>>) -> bool {
     let text = &*search.text();
     let lines = |length| {
@@ -47,16 +47,21 @@ pub fn blindly(search: &mut Search<impl Oracle<Vec<u8>>>) -> bool {
             .partition_point(|token| token.start < span.start);
         let counts =
             (0..before).filter(|&token| text.size(token).is_some_and(|n| n > 0 && n <= FEW_TOKENS));
-        counts
-            .map(Some)
-            .chain([None])
-            .map(move |count| (span.clone(), count))
+        let with_equals = |count| {
+            (count..text.tokens.len())
+                .filter(|&token| text.word(token) == text.word(count))
+                .collect()
+        };
+        let groups = counts.flat_map(move |count| [vec![count], with_equals(count)]);
+        groups
+            .chain([Vec::new()])
+            .map(move |counts| (span.clone(), counts))
     });
-    let edits = |text: &Text, (span, count): &(Range<usize>, Option<usize>)| {
-        let lowered = count.map(|count| text.lower(count, 1));
-        lowered
+    let edits = |text: &Text, (span, counts): &(Range<usize>, Vec<usize>)| {
+        let lowered = counts.iter().map(|&count| text.lower(count, 1));
+        [(span.clone(), Vec::new())]
             .into_iter()
-            .chain([(span.clone(), Vec::new())])
+            .chain(lowered)
             .collect()
     };
     text.tokens.len() <= FEW_TOKENS && search.attempt(moves, edits).is_some()
@@ -114,18 +119,11 @@ impl List {
             names.partition_point(|name| name <= item).saturating_sub(1)
         };
 
-        let mut edits = Vec::from_iter(self.count.map(|count| text.set(count, kept.len())));
-        for row in &self.rows {
-            let missing = self.len + 1 - row.len();
-            let mut start = row[0];
-            for &item in kept.iter().skip(missing) {
-                edits.extend(
-                    (start < row[item - missing]).then(|| (start..row[item - missing], Vec::new())),
-                );
-                start = row[item - missing + 1];
-            }
-            edits.push((start..row[row.len() - 1], Vec::new()));
-        }
+        let mut edits = Vec::from_iter(
+            self.count
+                .map(|count| text.lower(count, self.len - kept.len())),
+        );
+        edits.extend(self.rows.iter().flat_map(|row| row.keep(&kept)));
         if let Removal::Edges(block) = &self.removal {
             edits.extend(self.drop_merged_edges(text, block, rename));
         }
@@ -188,12 +186,4 @@ fn root(into: &mut [usize], mut vertex: usize) -> usize {
         vertex = into[vertex];
     }
     vertex
-}
-
-/// In order, without repeats.
-pub fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut items: Vec<T> = items.collect();
-    items.sort_unstable();
-    items.dedup();
-    items
 }

@@ -4,10 +4,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::layout::{self, HEADER_WIDTH, Part};
+use super::rows::{Row, letter_row, line_row, rows_in, token_row};
 use super::tokens::Text;
-
-/// The byte at which each of a row of items starts, and then the end of the last.
-pub type Row = Rc<[usize]>;
 
 /// Items that may be removed, each of them from several rows at once.
 #[derive(Clone, Default)]
@@ -15,7 +13,7 @@ pub struct List {
     /// The token that counts the items.
     pub count: Option<usize>,
     pub len: usize,
-    /// A row of `len - 1`, such as a parent array, has nothing for the first item.
+
     pub rows: Vec<Row>,
     /// Tokens that name an item.
     pub references: Rc<[usize]>,
@@ -41,13 +39,9 @@ pub enum Removal {
 
 /// The first `most` guesses, likeliest first.
 pub fn guess(text: &Text, most: usize) -> Vec<List> {
-    let layouts = layout::guess(text);
+    let layouts = layout::guess(text, most.ilog2().div_ceil(2) as usize);
     let counted = layouts.iter().flat_map(|layout| {
-        let cases = layout
-            .starts
-            .iter()
-            .map(|&line| text.starts[line])
-            .collect();
+        let cases = Row::new(layout.starts.iter().map(|&line| text.starts[line]));
         let whole = (layout.starts.len() > 2).then(|| plain(layout.count, vec![cases]));
         let inner = layout
             .cases(text)
@@ -55,11 +49,16 @@ pub fn guess(text: &Text, most: usize) -> Vec<List> {
             .flat_map(|case| in_case(text, &case));
         whole.into_iter().chain(inner).take(most)
     });
-    counted.chain(uncounted(text).take(most)).collect()
+    let mut lists: Vec<_> = counted.collect();
+    if lists.is_empty() {
+        lists = any_lines(text);
+    }
+    lists.extend(uncounted(text).take(most));
+    lists
 }
 
 fn plain(count: Option<usize>, rows: Vec<Row>) -> List {
-    let len = rows.first().map_or(0, |row| row.len() - 1);
+    let len = rows.first().map_or(0, Row::len);
     List {
         count,
         len,
@@ -76,7 +75,7 @@ fn uncounted(text: &Text) -> impl Iterator<Item = List> {
         .iter()
         .filter(|line| line.len() == last.len() && line.len() > 2);
     let length = last.clone().last().map(|token| text.word(token).len());
-    let words = (0..text.tokens.len()).filter(|&token| is_word(text, token));
+    let words = (0..text.tokens.len()).filter(|&token| text.is_word(token));
     let alike = words
         .clone()
         .filter(|&token| Some(text.word(token).len()) == length);
@@ -107,20 +106,20 @@ fn uncounted(text: &Text) -> impl Iterator<Item = List> {
     grids.into_iter().chain(lines).chain(words)
 }
 
-/// Whether a token may be a string, which a number of only ones and zeros often is.
-pub fn is_word(text: &Text, token: usize) -> bool {
-    let word = text.word(token);
-    text.number(token).is_none() || (word.len() > 1 && word.iter().all(|c| b"01".contains(c)))
-}
-
-fn token_row(text: &Text, tokens: Range<usize>, stride: usize) -> Row {
-    let end = text.tokens[tokens.end - 1].end;
-    let starts = tokens.step_by(stride).map(|token| text.tokens[token].start);
-    starts.chain([end]).collect()
-}
-
-fn letter_row(text: &Text, token: usize) -> Row {
-    (text.tokens[token].start..=text.tokens[token].end).collect()
+/// For a file that fits no layout: any number of the first line may count any of the other lines.
+fn any_lines(text: &Text) -> Vec<List> {
+    let Some(header) = text.lines.first() else {
+        return Vec::new();
+    };
+    let counts = header
+        .clone()
+        .take(HEADER_WIDTH)
+        .filter(|&token| text.size(token).is_some());
+    let body = line_row(text, &(1..text.lines.len()));
+    let lists = counts.map(|count| plain(Some(count), vec![body.clone()]));
+    lists
+        .chain([plain(None, vec![line_row(text, &(0..text.lines.len()))])])
+        .collect()
 }
 
 fn in_case(text: &Text, case: &[Part]) -> Vec<List> {
@@ -172,28 +171,6 @@ fn in_case(text: &Text, case: &[Part]) -> Vec<List> {
     lists
 }
 
-/// The lines, the tokens and the letters of a part, where there are about `len` of them.
-fn rows_in(text: &Text, part: &Part, count: usize, len: usize) -> [Vec<Row>; 3] {
-    let own_lines = (part.count == Some(count) && !part.lines.is_empty())
-        .then(|| text.starts[part.lines.start..=part.lines.end].into());
-    let lines = text.lines[part.lines.clone()].iter().cloned();
-    let tokens = lines.clone().map(|line| match line.len() {
-        0 => None,
-        width if width == len || width + 1 == len => Some(token_row(text, line, 1)),
-        width => (width % 2 == 0 && width / 2 == len).then(|| token_row(text, line, 2)),
-    });
-    let letters = lines.map(|line| {
-        let fits = line.len() == 1 && len > 1 && text.word(line.start).len() == len;
-        fits.then(|| letter_row(text, line.start))
-    });
-    let (tokens, letters): (Option<_>, Option<_>) = (tokens.collect(), letters.collect());
-    [
-        Vec::from_iter(own_lines),
-        tokens.unwrap_or_default(),
-        letters.unwrap_or_default(),
-    ]
-}
-
 /// The ways in which the numbers of a case may refer to a list, whose rows are in the parts `own`.
 fn with_references(text: &Text, case: &[Part], own: &[usize], list: &List) -> Vec<List> {
     let in_range = |&token: &usize| {
@@ -203,39 +180,28 @@ fn with_references(text: &Text, case: &[Part], own: &[usize], list: &List) -> Ve
     let is_count =
         |&token: &usize| list.count == Some(token) || case.iter().any(|p| p.count == Some(token));
     let (mut inside, mut outside, mut unweighted) = (Vec::new(), Vec::new(), Vec::new());
-    let mut edges = None;
+    let (mut edges, mut records) = (None, false);
     for (index, part) in case.iter().enumerate() {
         let lines = &text.lines[part.lines.clone()];
-        let width = lines.iter().map(Range::len).max().unwrap_or(0);
-        // A column of a narrow part has one meaning, and so has the whole of a wide part.
-        let column = |at| {
-            lines
-                .iter()
-                .filter_map(|line| line.clone().nth(at))
-                .collect()
-        };
-        let mut fields: Vec<Vec<usize>> =
-            match width > HEADER_WIDTH || own.contains(&index) && part.count.is_none() {
-                true => vec![lines.iter().cloned().flatten().collect()],
-                false => (0..width).map(column).collect(),
-            };
         let is_edge =
             |line: &Range<usize>| line.len() > 1 && line.clone().take(2).all(|t| in_range(&t));
         if edges.is_none()
             && part.count.is_some()
             && !own.contains(&index)
-            && width > 0
+            && !lines.is_empty()
             && lines.iter().all(is_edge)
         {
             edges = Some(part);
         }
+        let mut fields = part.fields(text);
         fields.retain(|field| {
             field
                 .iter()
                 .all(|token| in_range(token) && !is_count(token))
         });
         if own.contains(&index) {
-            inside.extend(fields.into_iter().take(1).flatten());
+            inside.extend(fields.concat());
+            records |= part.count.is_some();
         } else {
             outside.extend(fields.concat());
             unweighted.extend(
@@ -248,7 +214,7 @@ fn with_references(text: &Text, case: &[Part], own: &[usize], list: &List) -> Ve
     }
 
     let mut lists = Vec::new();
-    let mut add = |references: &[usize], removal: Removal| {
+    let mut add = |references: &Rc<[usize]>, removal: Removal| {
         let has = |value| {
             references
                 .iter()
@@ -261,7 +227,7 @@ fn with_references(text: &Text, case: &[Part], own: &[usize], list: &List) -> Ve
             .into_iter()
             .filter(|&(_, possible)| possible && !references.is_empty())
         {
-            let (references, removal) = (references.into(), removal.clone());
+            let (references, removal) = (references.clone(), removal.clone());
             lists.push(List {
                 references,
                 base,
@@ -271,7 +237,7 @@ fn with_references(text: &Text, case: &[Part], own: &[usize], list: &List) -> Ve
         }
     };
     let listed = list.len <= text.bytes.len();
-    let mut readings = vec![unweighted, outside];
+    let mut readings: Vec<Rc<[usize]>> = vec![unweighted.into(), outside.into()];
     readings.dedup();
     for references in &readings {
         add(references, Removal::Unused);
@@ -282,13 +248,19 @@ fn with_references(text: &Text, case: &[Part], own: &[usize], list: &List) -> Ve
             add(references, Removal::Plain);
         }
     }
+    if records && !inside.is_empty() {
+        add(
+            &[&inside[..], &readings[readings.len() - 1]].concat().into(),
+            Removal::Plain,
+        );
+    }
     if inside.len() == list.len || inside.len() + 1 == list.len {
         let mut values: Vec<_> = inside.iter().map(|&token| text.size(token)).collect();
         values.sort_unstable();
         values.dedup();
         let distinct = values.len() == list.len;
         add(
-            &inside,
+            &inside.into(),
             if distinct {
                 Removal::Permutation
             } else {

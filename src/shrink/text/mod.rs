@@ -8,6 +8,7 @@
 mod cut;
 mod layout;
 mod lists;
+mod rows;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -28,7 +29,7 @@ pub fn shrink(input: Vec<u8>, oracle: &mut impl Oracle<Vec<u8>>) -> Vec<u8> {
         if search.steps() > steps {
             continue;
         }
-        if pieces >= values::FIRST_PIECES {
+        if pieces >= values::FIRST_PIECES && !search.spent() {
             values::numbers(&mut search, pieces);
             values::characters(&mut search, pieces);
         }
@@ -37,7 +38,10 @@ pub fn shrink(input: Vec<u8>, oracle: &mut impl Oracle<Vec<u8>>) -> Vec<u8> {
         }
         if pieces < search.text().bytes.len().max(values::FIRST_PIECES) {
             pieces *= 4;
-        } else if !cut::blindly(&mut search) && !values::pairs(&mut search) {
+        } else if !(cut::blindly(&mut search)
+            || values::pairs(&mut search)
+            || values::swaps(&mut search))
+        {
             break;
         }
     }

@@ -52,6 +52,12 @@ impl Text {
         }
     }
 
+    /// Whether a token may be a string, which a number of only ones and zeros often is.
+    pub fn is_word(&self, token: usize) -> bool {
+        let word = self.word(token);
+        self.number(token).is_none() || (word.len() > 1 && word.iter().all(|c| b"01".contains(c)))
+    }
+
     pub fn size(&self, token: usize) -> Option<usize> {
         self.number(token)?.try_into().ok()
     }
@@ -100,4 +106,12 @@ pub fn clean(bytes: &[u8]) -> Vec<u8> {
         cleaned.push(b'\n');
     }
     cleaned
+}
+
+/// In order, without repeats.
+pub fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.collect();
+    items.sort_unstable();
+    items.dedup();
+    items
 }

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::cut::{FEW_TOKENS, sorted};
+use super::cut::FEW_TOKENS;
 use super::layout;
-use super::lists::is_word;
 use super::search::{Search, rank};
-use super::tokens::{Edit, Text};
+use super::tokens::{Edit, Text, sorted};
 use crate::shrink::Oracle;
 
 /// Values wait until cutting into this many pieces has stalled, since most of them will be cut.
@@ -57,21 +56,18 @@ pub fn pairs(search: &mut Search<impl Oracle<Vec<u8>>>) -> bool {
     search.steps() > steps
 }
 
-/// Runs of tokens that probably mean the same: a long line, or a column of a block.
+/// Tokens that probably mean the same, gathered from every case.
 fn fields(text: &Text) -> Vec<Vec<usize>> {
+    let Some(layout) = layout::guess(text, 1).pop() else {
+        return vec![(0..text.tokens.len()).collect()];
+    };
     let mut fields = BTreeMap::<_, Vec<_>>::new();
-    for layout in layout::guess(text).iter().take(1) {
-        for (index, part) in layout
-            .cases(text)
-            .flat_map(|case| case.into_iter().enumerate())
-        {
-            for line in &text.lines[part.lines] {
-                let narrow = line.len() <= layout::HEADER_WIDTH;
-                for token in line.clone() {
-                    let column = narrow.then_some(token - line.start);
-                    fields.entry((index, column)).or_default().push(token);
-                }
-            }
+    for (index, part) in layout
+        .cases(text)
+        .flat_map(|case| case.into_iter().enumerate())
+    {
+        for (column, field) in part.fields(text).into_iter().enumerate() {
+            fields.entry((index, column)).or_default().extend(field);
         }
     }
     fields
@@ -142,8 +138,7 @@ fn lower(search: &mut Search<impl Oracle<Vec<u8>>>, group: &[usize]) {
 /// Replaces the characters of words with simpler ones: all of one kind at once, then run by run.
 pub fn characters(search: &mut Search<impl Oracle<Vec<u8>>>, pieces: usize) {
     let text = search.text();
-    let words = (0..text.tokens.len()).filter(|&token| is_word(&text, token));
-    let places: Vec<usize> = words.flat_map(|token| text.tokens[token].clone()).collect();
+    let places = letters(&text);
     let replace = |text: &Text, places: &[usize], wanted: &dyn Fn(u8) -> bool, with: u8| {
         let places = places.iter().filter(|&&at| wanted(text.bytes[at]));
         places.map(|&at| (at..at + 1, vec![with])).collect()
@@ -169,6 +164,23 @@ pub fn characters(search: &mut Search<impl Oracle<Vec<u8>>>, pieces: usize) {
             |text, (), piece| replace(text, &places[piece], &|c| rank(&c) > rank(&with), with),
         );
     }
+}
+
+/// Swaps two characters of a small text, which can bring those that matter close enough to cut more.
+pub fn swaps(search: &mut Search<impl Oracle<Vec<u8>>>) -> bool {
+    let places = letters(&search.text());
+    let pairs = (0..places.len()).flat_map(|a| (a + 1..places.len()).rev().map(move |b| (a, b)));
+    let swap = |text: &Text, &(a, b): &(usize, usize)| {
+        let put = |to: usize, from: usize| (to..to + 1, vec![text.bytes[from]]);
+        vec![put(places[a], places[b]), put(places[b], places[a])]
+    };
+    places.len() <= FEW_TOKENS && search.attempt(pairs, swap).is_some()
+}
+
+/// Where the characters of the words are.
+fn letters(text: &Text) -> Vec<usize> {
+    let words = (0..text.tokens.len()).filter(|&token| text.is_word(token));
+    words.flat_map(|token| text.tokens[token].clone()).collect()
 }
 
 fn simplest_like(letter: u8) -> u8 {
