@@ -14,9 +14,10 @@ use crate::program::workshop::Workshop;
 const COMPILE: &str = "-encoding UTF-8 -nowarn -proc:none -J-XX:+UseSerialGC \
     -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m -J-Xmx1g";
 /// The virtual machine's own warnings would go to standard output, and make a right answer wrong.
+/// With reserved pages, it takes several times the stack's size in memory to report an overflow.
 const RUN: &str = "-XX:+UseSerialGC -Xss64m -XX:-UsePerfData -XX:CICompilerCount=2 \
     -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -XX:+DisplayVMOutputToStderr \
-    -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=true";
+    -XX:StackReservedPages=0 -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=true";
 /// What the virtual machine needs beside the heap.
 const OVERHEAD: u64 = 64 * MIB;
 
