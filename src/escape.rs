@@ -14,7 +14,8 @@ pub fn visible(bytes: &[u8]) -> String {
         }
         shown.extend(chunk.invalid().escape_ascii().map(char::from));
     }
-    shown
+    // GitHub's runner obeys this old form of its commands anywhere in a line.
+    shown.replace("##[", r"##\u{5b}")
 }
 
 /// Like [`visible`], but of at most `limit` bytes, with an ellipsis where more followed.
@@ -27,9 +28,47 @@ pub fn clipped(bytes: &[u8], limit: usize) -> String {
     visible(&bytes[..cut.unwrap_or(limit)]) + "…"
 }
 
-/// A path, as [`visible`] text.
+/// The lines of `text`, each [`clipped`]. Past `most` lines, the middle is left out.
+pub fn lines(text: &[u8], most: usize) -> Vec<String> {
+    let text = text.strip_suffix(b"\n").unwrap_or(text);
+    let count = memchr::memchr_iter(b'\n', text).count() + usize::from(!text.is_empty());
+    let all = || text.split(|&byte| byte == b'\n');
+    let show = |line| clipped(line, 160);
+    if count <= most {
+        return all().take(count).map(show).collect();
+    }
+    let head = most / 2;
+    let mut tail: Vec<String> = all().rev().take(most - head - 1).map(show).collect();
+    tail.push(format!("… {} more lines", count - most + 1));
+    all()
+        .take(head)
+        .map(show)
+        .chain(tail.into_iter().rev())
+        .collect()
+}
+
+/// [`lines`] behind a bar, so that none of them can begin a line as a command to a CI runner.
+pub fn quoted(text: &[u8], most: usize) -> String {
+    let lines = lines(text.trim_ascii_end(), most)
+        .into_iter()
+        .map(|line| format!("    | {line}"));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// A path, as [`visible`] text that can start a line without being a command to a CI runner.
 pub fn path(path: &Path) -> String {
-    visible(path.as_os_str().as_encoded_bytes())
+    let shown = visible(path.as_os_str().as_encoded_bytes());
+    if shown.trim_start().starts_with("::") {
+        format!("./{shown}")
+    } else {
+        shown
+    }
+}
+
+/// `word` as a shell must be given it.
+pub fn shell_word(word: &str) -> String {
+    let quoted = shlex::try_quote(word).map_or(word.into(), |quoted| quoted);
+    visible(quoted.as_bytes())
 }
 
 #[cfg(test)]

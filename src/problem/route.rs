@@ -1,5 +1,7 @@
 //! Checking an answer that is a route, by walking it.
 
+use anyhow::{Context, Result, anyhow};
+
 use super::Problem;
 use super::output::{AnswerKind, Reply};
 use super::rules::{Goal, Rules};
@@ -9,6 +11,35 @@ use crate::grid::{Cell, Grid, STEP_LETTERS};
 use crate::units::counted;
 
 impl Problem {
+    /// What is wrong with the routes in `actual`. It is an error if `expected` can't be read.
+    pub fn check_routes(
+        &self,
+        input: &[u8],
+        expected: &[u8],
+        actual: &[u8],
+    ) -> Result<Option<String>> {
+        let maps = self
+            .read(input)
+            .with_context(|| format!("this is no input of {}", self.id))?;
+        let expected = expected
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(expected);
+        let right = self.output.read(expected, maps.len());
+        let right = right.map_err(|why| anyhow!("the expected answer is malformed: {why}"))?;
+        let replies = match self.output.read(actual, maps.len()) {
+            Ok(replies) => replies,
+            Err(fault) => return Ok(Some(fault)),
+        };
+        Ok((0..maps.len()).find_map(|case| {
+            let fault = self.fault_in(&maps[case], right[case], replies[case])?;
+            Some(if maps.len() > 1 {
+                format!("case {}: {fault}", case + 1)
+            } else {
+                fault
+            })
+        }))
+    }
+
     /// What is wrong with `actual` as an answer to `map`, given one right answer.
     pub fn fault_in(&self, map: &Grid, expected: Reply, actual: Reply) -> Option<String> {
         let Self { output, .. } = self;
@@ -16,7 +47,10 @@ impl Problem {
             (None, None) => return None,
             (Some(shortest), None) => {
                 let moves = counted(shortest, "move");
-                return Some(format!("got {}, but {moves} lead out", output.failure));
+                return Some(format!(
+                    "got {}, but there is a way out in {moves}",
+                    output.failure
+                ));
             }
             (shortest, Some(length)) => (shortest, length),
         };

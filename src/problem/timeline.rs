@@ -59,7 +59,12 @@ pub fn is_open(cell: Cell) -> bool {
 
 /// How soon the walker can safely be on each cell, given when the `hazard` arrives.
 pub fn walker(map: &Grid, rules: Rules, hazard: &[u32]) -> Minutes {
-    flood(map, [map.walker()], &map.steps(), |from, to, minute| {
+    walker_by(map, rules, hazard, &map.steps())
+}
+
+/// Like [`walker`], for a walker who has these `steps`.
+pub fn walker_by(map: &Grid, rules: Rules, hazard: &[u32], steps: &[isize]) -> Minutes {
+    flood(map, [map.walker()], steps, |from, to, minute| {
         let cell = map.get(to);
         is_open(cell) && map.get(from) != Cell::EXIT && rules.is_safe(cell, minute, hazard[to])
     })

@@ -1,0 +1,208 @@
+//! The user's own reference, generator, checker and validator.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::Machine;
+use crate::exec::{Command, End, Limits, Run};
+use crate::program::{Built, Program, Role};
+use crate::{escape, parallel};
+
+/// Roomy, since a brute force is slow. A language's allowance is not added.
+const LIMITS: Limits = Limits {
+    time: Duration::from_secs(10),
+    memory: 2 << 30,
+    output: 256 << 20,
+};
+
+/// Each is a file, or a file and its arguments as a shell would split them.
+#[derive(Clone, Debug, Default)]
+pub struct HelperLines {
+    pub reference: Option<String>,
+    pub generator: Option<String>,
+    pub checker: Option<String>,
+    pub validator: Option<String>,
+}
+
+/// One of the user's programs failed. That is a fault of the harness, and never a verdict.
+#[derive(Debug, thiserror::Error)]
+#[error("the {role} {name} {why}")]
+pub struct BrokenHelper {
+    pub role: &'static str,
+    name: String,
+    why: String,
+    /// What it was given, or what a generator printed.
+    pub input: Vec<u8>,
+    /// It ran out of time or memory, as a brute force will on a large input.
+    pub overwhelmed: bool,
+}
+
+pub struct Helper {
+    role: &'static str,
+    name: String,
+    program: Program,
+    arguments: Vec<String>,
+}
+
+impl HelperLines {
+    /// The four with their roles, which are also the names of their flags.
+    pub fn by_role(&self) -> [(&'static str, Option<&str>); 4] {
+        [
+            ("reference", self.reference.as_deref()),
+            ("generator", self.generator.as_deref()),
+            ("checker", self.checker.as_deref()),
+            ("validator", self.validator.as_deref()),
+        ]
+    }
+
+    pub(super) fn build(&self, machine: &Machine, folder: &Path) -> Result<[Option<Helper>; 4]> {
+        let lines = self.by_role();
+        let jobs = machine
+            .jobs
+            .min(lines.iter().filter(|(_, line)| line.is_some()).count());
+        let mut built = parallel::map(&lines, jobs, |&(role, line)| {
+            line.map(|line| Helper::build(machine, role, line, folder))
+                .transpose()
+        })?;
+        Ok(std::array::from_fn(|role| built[role].take()))
+    }
+}
+
+impl Helper {
+    fn build(machine: &Machine, role: &'static str, line: &str, folder: &Path) -> Result<Self> {
+        let words = if folder.join(line).is_file() {
+            None
+        } else {
+            shlex::split(line)
+        };
+        let mut arguments = words
+            .filter(|words| !words.is_empty())
+            .unwrap_or(vec![line.to_owned()]);
+        let path = folder.join(arguments.remove(0));
+        let name = escape::path(&path);
+        if !path.is_file() {
+            bail!(
+                "the {role} {name} is not a file; give a source file or an executable, then any arguments"
+            );
+        }
+        let built = machine.builder.build(&machine.runner, &path, Role::Helper);
+        match built.with_context(|| format!("cannot build the {role}"))? {
+            Built::Ready(program) => Ok(Self {
+                role,
+                name,
+                program,
+                arguments,
+            }),
+            Built::Failed(message) => {
+                bail!(
+                    "the {role} {name} does not compile:\n{}",
+                    escape::quoted(message.as_bytes(), 30)
+                )
+            }
+        }
+    }
+
+    /// Runs it with the arguments that `add` gives, before the user's own.
+    pub(super) fn run(
+        &self,
+        machine: &Machine,
+        input: &[u8],
+        add: impl FnOnce(Command) -> Command,
+    ) -> Result<Run> {
+        let with_all = |command| self.arguments.iter().fold(add(command), Command::arg);
+        self.program
+            .clone()
+            .with_command(with_all)
+            .run(&machine.runner, input, LIMITS)
+    }
+
+    pub(super) fn broken(&self, why: String, input: &[u8]) -> BrokenHelper {
+        let (role, name) = (self.role, self.name.clone());
+        BrokenHelper {
+            role,
+            name,
+            why,
+            input: input.to_vec(),
+            overwhelmed: false,
+        }
+    }
+
+    /// The error for a `run` that ended in a way that means nothing.
+    pub(super) fn failed(&self, run: &Run, input: &[u8]) -> anyhow::Error {
+        let mut why = match run.end {
+            End::TimeLimit => format!("was still running after {:?}", LIMITS.time),
+            End::MemoryLimit => format!("used more than {} MB", LIMITS.memory >> 20),
+            End::OutputLimit => format!("printed more than {} MB", LIMITS.output >> 20),
+            end => format!("ended with {end}"),
+        };
+        if !run.stderr.trim_ascii().is_empty() {
+            why += &format!(":\n{}", escape::quoted(&run.stderr, 8));
+        }
+        let overwhelmed = matches!(run.end, End::TimeLimit | End::MemoryLimit);
+        BrokenHelper {
+            overwhelmed,
+            ..self.broken(why, input)
+        }
+        .into()
+    }
+
+    pub(super) fn answer(&self, machine: &Machine, input: &[u8]) -> Result<Vec<u8>> {
+        let run = self.run(machine, input, |command| command)?;
+        if run.end == End::Exited(0) {
+            Ok(run.stdout)
+        } else {
+            Err(self.failed(&run, input))
+        }
+    }
+
+    pub(super) fn generate(&self, machine: &Machine, seed: u64) -> Result<Vec<u8>> {
+        let seed = seed.to_string();
+        let placed = self.arguments.iter().any(|word| word.contains("{seed}"));
+        let first = (!placed).then(|| seed.clone());
+        let words = first
+            .into_iter()
+            .chain(self.arguments.iter().map(|w| w.replace("{seed}", &seed)));
+        let program = self
+            .program
+            .clone()
+            .with_command(|command| words.fold(command, Command::arg));
+        let run = program.run(&machine.runner, &[], LIMITS)?;
+        if run.end != End::Exited(0) {
+            return Err(self
+                .failed(&run, &run.stdout)
+                .context(format!("with seed {seed}")));
+        }
+        if run.stdout.is_empty() {
+            return Err(self
+                .broken(format!("printed nothing for seed {seed}"), &[])
+                .into());
+        }
+        Ok(run.stdout)
+    }
+
+    /// Its objection to `input`. Any exit code but 0 and 42 is one, and so is the SIGABRT of a
+    /// failed `assert`, which is how many validators are written.
+    pub(super) fn validate(&self, machine: &Machine, input: &[u8]) -> Result<Option<String>> {
+        let run = self.run(machine, input, |command| command)?;
+        match run.end {
+            End::Exited(0 | 42) => Ok(None),
+            End::Exited(_) | End::Signaled(libc::SIGABRT) => {
+                let said = last_line(&run.stderr).or(last_line(&run.stdout));
+                Ok(Some(format!(
+                    "{} refuses it: {}",
+                    self.name,
+                    said.unwrap_or(run.end.to_string())
+                )))
+            }
+            _ => Err(self.failed(&run, input)),
+        }
+    }
+}
+
+/// The last thing that a program said, safe to show.
+pub(super) fn last_line(text: &[u8]) -> Option<String> {
+    let line = text.trim_ascii().rsplit(|&byte| byte == b'\n').next()?;
+    (!line.is_empty()).then(|| escape::clipped(line, 200))
+}

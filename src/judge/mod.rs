@@ -1,0 +1,267 @@
+//! A program and an input go in, and a verdict comes out.
+
+mod checker;
+mod helper;
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use self::checker::Checker;
+use self::helper::Helper;
+pub use self::helper::{BrokenHelper, HelperLines};
+use crate::compare::Comparison;
+use crate::exec::{End, Limits, Run, Runner};
+use crate::problem::{AnswerKind, Problem};
+use crate::program::{Builder, Built, Program, Role};
+use crate::verdict::Verdict;
+
+/// The limits where neither the problem nor the user gives any.
+const USUAL_TIME: Duration = Duration::from_secs(2);
+const USUAL_MEMORY: u64 = 512 << 20;
+/// A solution may print this much, or twice the expected output if that is more.
+const OUTPUT_LIMIT: u64 = 16 << 20;
+const OUTPUT_LIMIT_WITHOUT_ANSWER: u64 = 64 << 20;
+
+/// What builds and runs programs, and on how many cores.
+pub struct Machine {
+    pub runner: Runner,
+    pub builder: Builder,
+    pub jobs: usize,
+}
+
+impl Machine {
+    /// Builds each of `solutions`, side by side.
+    pub fn build(&self, solutions: &[impl AsRef<Path> + Sync]) -> Result<Vec<Built>> {
+        crate::parallel::map(solutions, self.jobs, |path| {
+            self.builder
+                .build(&self.runner, path.as_ref(), Role::Solution)
+        })
+    }
+}
+
+/// How solutions are to be judged. All of it is optional.
+#[derive(Clone, Default)]
+pub struct Terms {
+    pub problem: Option<Problem>,
+    pub helpers: HelperLines,
+    pub comparison: Comparison,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+}
+
+pub struct Judge<'a> {
+    pub machine: &'a Machine,
+    pub problem: Option<Problem>,
+    pub comparison: Comparison,
+    time_limit: Duration,
+    memory_limit: u64,
+    reference: Option<Helper>,
+    generator: Option<Helper>,
+    validator: Option<Helper>,
+    checker: Option<Checker>,
+}
+
+pub struct Judgement {
+    pub verdict: Verdict,
+    /// What went wrong, in one line that is safe to show. Empty for an accepted run.
+    pub detail: String,
+    /// The first line of the expected output that was not matched, from 1.
+    pub wrong_line: Option<usize>,
+    pub run: Run,
+}
+
+impl<'a> Judge<'a> {
+    /// Builds the user's own programs, whose paths count from `folder`.
+    pub fn new(machine: &'a Machine, terms: Terms, folder: &Path) -> Result<Self> {
+        let Terms {
+            problem,
+            helpers,
+            comparison,
+            time_limit,
+            memory_limit,
+        } = terms;
+        let [reference, generator, checker, validator] = helpers.build(machine, folder)?;
+        let time_limit = time_limit.or(problem.as_ref().and_then(|problem| problem.time_limit));
+        let memory_limit =
+            memory_limit.or(problem.as_ref().and_then(|problem| problem.memory_limit));
+        Ok(Self {
+            machine,
+            problem,
+            comparison,
+            time_limit: time_limit.unwrap_or(USUAL_TIME),
+            memory_limit: memory_limit.unwrap_or(USUAL_MEMORY),
+            reference,
+            generator,
+            validator,
+            checker: checker.map(Checker::new),
+        })
+    }
+
+    pub fn has_reference(&self) -> bool {
+        self.reference.is_some()
+    }
+
+    pub fn has_generator(&self) -> bool {
+        self.generator.is_some()
+    }
+
+    pub fn has_validator(&self) -> bool {
+        self.validator.is_some()
+    }
+
+    /// Whether anything can tell a wrong answer from a right one.
+    pub fn checks_answers(&self) -> bool {
+        let has_rules = self
+            .problem
+            .as_ref()
+            .is_some_and(|problem| problem.rules.is_some());
+        has_rules || self.reference.is_some() || self.checker.is_some()
+    }
+
+    /// What the user's generator prints for `seed`, checked, and tidied if the format is known.
+    pub fn generate(&self, seed: u64) -> Result<Vec<u8>> {
+        let generator = self.generator.as_ref().context("no generator was given")?;
+        let printed = generator.generate(self.machine, seed)?;
+        let maps = self
+            .problem
+            .as_ref()
+            .and_then(|p| Some((p, p.read(&printed).ok()?)));
+        let input = maps.map_or(printed, |(problem, maps)| problem.layout.write(&maps));
+        match self.objection(&input)? {
+            None => Ok(input),
+            Some(why) => {
+                let why = format!("printed an invalid input for seed {seed}: {why}");
+                Err(generator.broken(why, &input).into())
+            }
+        }
+    }
+
+    /// Why `input` is invalid, by the problem's format and then by the user's validator.
+    pub fn objection(&self, input: &[u8]) -> Result<Option<String>> {
+        if let Some(Err(error)) = self.problem.as_ref().map(|problem| problem.validate(input)) {
+            return Ok(Some(error.to_string()));
+        }
+        self.validator.as_ref().map_or(Ok(None), |validator| {
+            validator.validate(self.machine, input)
+        })
+    }
+
+    /// The right output: from the user's reference, or else by the problem's rules.
+    pub fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
+        match (&self.reference, &self.problem) {
+            (Some(reference), _) => reference.answer(self.machine, input).map(Some),
+            (None, Some(problem)) if problem.rules.is_some() => {
+                let mut answer = Vec::new();
+                problem.solve(input, &mut answer)?;
+                Ok(Some(answer))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The limits for `program`, with its language's allowance.
+    pub fn limits(&self, program: &Program, expected: Option<&[u8]>) -> Limits {
+        let output = expected.map_or(OUTPUT_LIMIT_WITHOUT_ANSWER, |text| {
+            OUTPUT_LIMIT.max(2 * text.len() as u64)
+        });
+        program.limits(Limits {
+            time: self.time_limit,
+            memory: self.memory_limit,
+            output,
+        })
+    }
+
+    /// Judges one run under the real limits. A timeout counts only if it recurs with nothing else
+    /// running.
+    pub fn judge(
+        &self,
+        program: &Program,
+        input: &[u8],
+        expected: Option<&[u8]>,
+    ) -> Result<Judgement> {
+        let (runner, limits) = (&self.machine.runner, self.limits(program, expected));
+        let mut run = program.run(runner, input, limits)?;
+        if run.end == End::TimeLimit && self.machine.jobs > 1 {
+            run = program.run_alone(runner, input, limits)?;
+        }
+        self.assess(program, input, expected, run, limits)
+    }
+
+    /// The verdict on a `run` that was made under `limits`.
+    pub fn assess(
+        &self,
+        program: &Program,
+        input: &[u8],
+        expected: Option<&[u8]>,
+        run: Run,
+        limits: Limits,
+    ) -> Result<Judgement> {
+        let mut wrong_line = None;
+        let (verdict, detail) = match (program.sanitizer_report(&run), run.end) {
+            (Some(report), _) => (
+                Verdict::Undefined,
+                crate::escape::visible(report.as_bytes()),
+            ),
+            (_, End::TimeLimit) => (
+                Verdict::TimeLimit,
+                format!("still running after {:.2?}", limits.time),
+            ),
+            (_, End::MemoryLimit) => (
+                Verdict::MemoryLimit,
+                format!("used more than {} MB", limits.memory >> 20),
+            ),
+            (_, End::OutputLimit) => (
+                Verdict::OutputLimit,
+                format!("printed more than {} MB", limits.output >> 20),
+            ),
+            (_, End::Exited(0)) => match self.fault_in(input, expected, &run.stdout)? {
+                None => (Verdict::Accepted, String::new()),
+                Some((fault, line)) => {
+                    wrong_line = line;
+                    (Verdict::WrongAnswer, fault)
+                }
+            },
+            (_, end) => (Verdict::RuntimeError, format!("ended with {end}")),
+        };
+        Ok(Judgement {
+            verdict,
+            detail,
+            wrong_line,
+            run,
+        })
+    }
+
+    /// What is wrong with `actual`, and on which line of `expected` if that is known.
+    fn fault_in(
+        &self,
+        input: &[u8],
+        expected: Option<&[u8]>,
+        actual: &[u8],
+    ) -> Result<Option<(String, Option<usize>)>> {
+        if let Some(checker) = &self.checker {
+            let fault = checker.fault_in(self.machine, input, expected, actual)?;
+            return Ok(fault.map(|fault| (fault, None)));
+        }
+        let Some(expected) = expected else {
+            return Ok(None);
+        };
+        let Some(difference) = self.comparison.first_difference(expected, actual) else {
+            return Ok(None);
+        };
+        match self
+            .problem
+            .as_ref()
+            .filter(|problem| problem.output.kind != AnswerKind::Minutes)
+        {
+            Some(problem) => Ok(problem
+                .check_routes(input, expected, actual)?
+                .map(|fault| (fault, None))),
+            None => Ok(Some((
+                difference.to_string(),
+                Some(difference.expected_line),
+            ))),
+        }
+    }
+}
