@@ -1,11 +1,12 @@
 //! Reading and writing whole files, with errors that name them.
 
 use std::fs::{File, Permissions};
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
 
 use crate::escape;
 
@@ -34,16 +35,35 @@ pub fn read_to_end(stream: impl Read, size_hint: usize) -> Result<Vec<u8>> {
 
 /// Creates or replaces `path`, and its folder if need be. Nobody ever sees half of the file.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        std::fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new()
-            .prefix(".firedrill-")
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
-        file.as_file_mut().write_all(bytes)?;
-        file.persist(path).map_err(|failed| failed.error)?;
-        std::io::Result::Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", escape::path(path)))
+    let written = draft(path, bytes).and_then(|file| Ok(file.persist(path)?));
+    written.map(drop).with_context(|| cannot_write(path))
+}
+
+/// Like [`write`], but gives false, and changes nothing, if `path` exists.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<bool> {
+    if path.symlink_metadata().is_ok() {
+        return Ok(false);
+    }
+    let file = draft(path, bytes).with_context(|| cannot_write(path))?;
+    match file.persist_noclobber(path) {
+        Ok(_) => Ok(true),
+        Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        Err(failed) => Err(failed.error).with_context(|| cannot_write(path)),
+    }
+}
+
+/// A temporary file beside `path` that holds `bytes`.
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    std::fs::create_dir_all(folder)?;
+    let mut file = tempfile::Builder::new()
+        .prefix(".firedrill-")
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(folder)?;
+    file.as_file_mut().write_all(bytes)?;
+    Ok(file)
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", escape::path(path))
 }

@@ -177,6 +177,60 @@ impl FromStr for Time {
     }
 }
 
+/// One of several disjoint parts of a job, written `2/5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: u64,
+    parts: u64,
+}
+
+impl Default for Shard {
+    fn default() -> Self {
+        Self { index: 0, parts: 1 }
+    }
+}
+
+impl Shard {
+    /// How many of `total` items fall to this part.
+    pub fn share_of(self, total: u64) -> u64 {
+        total.saturating_sub(self.index).div_ceil(self.parts)
+    }
+
+    /// Which of all items is this part's item `nth`.
+    pub fn item(self, nth: u64) -> u64 {
+        nth * self.parts + self.index
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.parts == 1
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text
+            .split_once('/')
+            .map(|(part, parts)| (part.parse::<u32>(), parts.parse::<u32>()));
+        match numbers {
+            Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => Ok(Self {
+                index: u64::from(part) - 1,
+                parts: parts.into(),
+            }),
+            _ => Err(format!(
+                "{text:?} is not K/N with K from 1 to N, such as 2/4"
+            )),
+        }
+    }
+}
+
+impl Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index + 1, self.parts)
+    }
+}
+
 /// Reads a TOML string or number the way the same flag is read.
 fn from_text<'de, T: FromStr<Err = String>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     let text = match toml::Value::deserialize(from)? {

@@ -21,6 +21,9 @@ const TELLING: &[&str] = &[
 const HEAVY: &[&str] =
     &["serpentine", "open-field", "fire-lattice", "serpentine-chase", "sealed-room", "max-size"];
 
+/// The longest side in the random mix.
+pub const LONGEST: usize = 70;
+
 /// Rounds of the large maps at full size. Each has another turn, and so another side or direction.
 const FULL_SIZE_ROUNDS: u64 = 4;
 
@@ -102,7 +105,7 @@ impl<'a> Mix<'a> {
     /// Any scenario, mostly small. Sizes go up and down from map to map, which shows stale state.
     pub(super) fn varied(&self, request: &Request, mut rng: Rng) -> Option<Grid> {
         let longest = match rng.below(200) {
-            0 => 70,
+            0 => LONGEST,
             1..12 => 25,
             12..80 => 12,
             _ => 7,

@@ -104,6 +104,17 @@ impl<'a> Generator<'a> {
         Ok(map)
     }
 
+    /// No map has more cells than this.
+    pub fn largest_area(&self) -> usize {
+        let layout = &self.problem.layout;
+        let [rows, cols] = match self.scenario {
+            Some(scenario) if scenario.is_largest() => [layout.rows.high, layout.cols.high],
+            _ => [layout.rows, layout.cols].map(|side| side.high.min(side.low + mix::LONGEST)),
+        };
+        self.request.rows.map_or(rows, |asked| asked.high)
+            * self.request.cols.map_or(cols, |asked| asked.high)
+    }
+
     /// Map `index` made again at another size, if its scenario allows that.
     pub fn resized(&self, seed: u64, index: u64, rows: usize, cols: usize) -> Option<Grid> {
         let request = self.request.sized(rows, cols);

@@ -112,6 +112,10 @@ impl Scenario {
             && !(rules.crosses_walls && self.name == "walled-off-fire")
     }
 
+    pub(super) fn is_largest(&self) -> bool {
+        matches!(self.sides, Sides::Largest)
+    }
+
     pub fn takes_walls(&self) -> bool {
         self.takes.contains(&WALL)
     }

@@ -1,0 +1,114 @@
+//! Causes that need a large map. Each is told from the others by an experiment.
+
+use super::{Explanation, Scene};
+use crate::generate::{Generator, Request};
+use crate::grid::Grid;
+use crate::problem::{Problem, Rules};
+use crate::units::{Span, thousands};
+use crate::verdict::Verdict;
+
+/// Below these a map is too small for its size, or its distances, to be the point.
+const LEAST_SIDE: usize = 10;
+const LEAST_SLOW_AREA: usize = 150;
+const LEAST_DEPTH: u32 = 100;
+
+const WINDING: &[&str] = &["serpentine", "serpentine-chase"];
+const ROOMY: &[&str] = &[
+    "sealed-room",
+    "fire-lattice",
+    "open-field",
+    "start-on-boundary",
+];
+
+pub struct Finding {
+    pub explanation: Explanation,
+    /// The depth from which maps fail, if it is depth that breaks the program.
+    pub too_deep: Option<u32>,
+}
+
+/// Why a program that is right on small maps fails on `map`. `any_fails` tries other maps on it, and
+/// gives `None` if it can't.
+pub fn explain(
+    problem: &Problem,
+    rules: Rules,
+    (map, verdict): (&Grid, Verdict),
+    any_fails: impl Fn(&[Grid]) -> Option<bool>,
+) -> Option<Finding> {
+    let (rows, cols) = (map.rows(), map.cols());
+    if verdict == Verdict::TimeLimit && map.area() >= LEAST_SLOW_AREA {
+        let hint = "Look for work that is repeated for each source or each minute, and for cells that are \
+                    marked when they leave the queue rather than when they enter it.";
+        let explanation = Explanation::named(
+            "too-slow",
+            "its running time grows too fast with the map",
+            hint,
+        );
+        return Some(Finding {
+            explanation,
+            too_deep: None,
+        });
+    }
+    if verdict.grows_with_input() || rows.max(cols) < LEAST_SIDE {
+        return None;
+    }
+    let fails = |kinds: &[&str], rows, cols| any_fails(&specimens(problem, kinds, rows, cols));
+
+    let depth = Scene::new(map, rules).depth();
+    // A serpentine's way is half its area.
+    let side = (2 * depth as usize).isqrt() * 21 / 20 + 4;
+    if depth >= LEAST_DEPTH
+        && fails(WINDING, side, side)?
+        && !fails(ROOMY, side, side)?
+        && !fails(WINDING, side / 2, side / 2)?
+    {
+        let hint = "Check the value that stands for infinity, and the type that holds a distance. \
+                    A way can be half as long as the map has cells.";
+        let summary = "it cannot count as far as the longest ways go";
+        let explanation = Explanation::named("distance-overflow", summary, hint).with(format!(
+            "This map takes {} minutes to search. Of maps of one size, the winding ones fail and the open ones pass.",
+            thousands(depth.into())
+        ));
+        return Some(Finding {
+            explanation,
+            too_deep: Some(depth),
+        });
+    }
+
+    let all = [ROOMY, WINDING].concat();
+    let larger = |side: usize| (side + side / 8).max(4);
+    if fails(&all, larger(rows), larger(cols))? && !fails(&all, rows.div_ceil(2), cols.div_ceil(2))?
+    {
+        let hint = "Check the size of each array against the bounds, with room for a rim and a string's \
+                    terminator, and of each queue against all that is ever put in it.";
+        let explanation = Explanation::named(
+            "size-limit",
+            "an array or a queue is too small for the map",
+            hint,
+        )
+        .with(format!(
+            "Other maps of about {rows}×{cols} fail too, and those with half the sides pass."
+        ));
+        return Some(Finding {
+            explanation,
+            too_deep: None,
+        });
+    }
+    None
+}
+
+/// A few maps of each of `kinds`, as near to this size as the problem allows.
+fn specimens(problem: &Problem, kinds: &[&str], rows: usize, cols: usize) -> Vec<Grid> {
+    let of_kind = |kind: &&str| {
+        let request = Request {
+            scenario: Some((*kind).to_owned()),
+            rows: Some(Span::exactly(rows).clamped(problem.layout.rows)),
+            cols: Some(Span::exactly(cols).clamped(problem.layout.cols)),
+            ..Request::default()
+        };
+        let generator = Generator::new(problem, &request).ok();
+        (0..3)
+            .filter_map(move |index| generator.as_ref()?.map(0, index).ok())
+            .collect::<Vec<_>>()
+    };
+    kinds.iter().flat_map(of_kind).collect()
+}

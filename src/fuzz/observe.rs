@@ -1,0 +1,180 @@
+//! Gathering a program's answers to a few hundred telling maps, for a diagnosis.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::lab::{Lab, Trial, with_time};
+use crate::diagnose::{Diagnosis, Observation, Seen};
+use crate::generate::Mix;
+use crate::grid::Grid;
+use crate::problem::{Problem, Rules, solve};
+use crate::verdict::Verdict;
+use crate::{parallel, rng};
+
+/// Maps to observe where many fit in one input. If few of them fail, ten times as many.
+const BATCHED_MAPS: u64 = 400;
+const FEW_FAILURES: usize = 12;
+/// Maps to observe one run each, for a program that starts quickly and for one that doesn't.
+const LONE_MAPS: (u64, u64) = (400, 140);
+/// The share of the time limit after which a run on small maps counts as hanging.
+pub const HANG: f64 = 0.1;
+const TIME: Duration = Duration::from_secs(6);
+
+/// Nothing, if the user's reference does not follow the problem's rules.
+pub fn diagnose(
+    lab: &Lab,
+    problem: &Problem,
+    rules: Rules,
+    seed: u64,
+) -> Result<Option<Diagnosis>> {
+    let (mix, seed) = (Mix::new(problem), rng::derive_seed(seed, "diagnosis"));
+    let maps = |indices: std::ops::Range<u64>| {
+        indices
+            .filter_map(|index| mix.telling(seed, index))
+            .collect::<Vec<_>>()
+    };
+    let observer = Observer {
+        lab,
+        problem,
+        rules,
+        deadline: Instant::now() + TIME,
+    };
+    let first = maps(0..BATCHED_MAPS);
+    if lab.judge.has_reference() && !observer.reference_agrees(&first)? {
+        return Ok(None);
+    }
+    let observations = match observer.batched(&first)? {
+        Some(mut seen) => {
+            if seen.iter().filter(|o| o.seen != Seen::Right).count() < FEW_FAILURES {
+                seen.extend(
+                    observer
+                        .batched(&maps(BATCHED_MAPS..10 * BATCHED_MAPS))?
+                        .unwrap_or_default(),
+                );
+            }
+            seen
+        }
+        None => observer.alone(
+            &first[..first
+                .len()
+                .min(lab.by_pace(LONE_MAPS.0, LONE_MAPS.1) as usize)],
+        )?,
+    };
+    Ok(Some(Diagnosis::new(problem, rules, observations)))
+}
+
+/// What the program did in `trial`, whose one case is `map`.
+pub fn seen(lab: &Lab, trial: &Trial) -> Seen {
+    let reply = lab
+        .problem()
+        .and_then(|problem| problem.output.read(trial.output(), 1).ok());
+    match (trial.verdict(), reply) {
+        _ if !lab.fails(trial) => Seen::Right,
+        (Verdict::WrongAnswer, Some(replies)) => Seen::Wrong(replies[0].minutes),
+        (Verdict::WrongAnswer, None) if !trial.output().trim_ascii().is_empty() => Seen::Garbled,
+        _ => Seen::NoAnswer,
+    }
+}
+
+struct Observer<'a> {
+    lab: &'a Lab<'a>,
+    problem: &'a Problem,
+    rules: Rules,
+    deadline: Instant,
+}
+
+impl Observer<'_> {
+    fn run(&self, maps: &[Grid]) -> Result<Trial> {
+        let patience = if maps.len() == 1 { HANG } else { 3.0 * HANG };
+        self.lab
+            .attempt(self.problem.layout.write(maps), None, |limits| {
+                with_time(limits, patience)
+            })
+    }
+
+    fn reference_agrees(&self, maps: &[Grid]) -> Result<bool> {
+        for maps in maps[..maps.len().min(100)].chunks(self.problem.layout.legal_cases()) {
+            let answer = self
+                .lab
+                .judge
+                .answer(&self.problem.layout.write(maps))?
+                .unwrap_or_default();
+            let Ok(replies) = self.problem.output.read(&answer, maps.len()) else {
+                return Ok(false);
+            };
+            let own = maps
+                .iter()
+                .map(|map| solve::minutes(map, self.rules).map(i64::from));
+            if !own.eq(replies.iter().map(|reply| reply.minutes)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn alone(&self, maps: &[Grid]) -> Result<Vec<Observation>> {
+        let observed = parallel::map(maps, self.lab.jobs(), |map| {
+            if Instant::now() >= self.deadline {
+                return Ok(None);
+            }
+            let seen = seen(self.lab, &self.run(std::slice::from_ref(map))?);
+            Ok(Some(Observation {
+                map: map.clone(),
+                seen,
+            }))
+        })?;
+        Ok(observed.into_iter().flatten().collect())
+    }
+
+    /// Nothing, unless answers in a batch can be told apart and are those of runs of their own.
+    fn batched(&self, maps: &[Grid]) -> Result<Option<Vec<Observation>>> {
+        let size = self.problem.layout.legal_cases().min(100);
+        if size == 1 {
+            return Ok(None);
+        }
+        let batches: Vec<&[Grid]> = maps.chunks(size).collect();
+        let seen = parallel::map(&batches, self.lab.jobs(), |maps| {
+            Ok(self.split(maps, &self.run(maps)?))
+        })?;
+        let Some(seen) = seen.into_iter().collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
+        let observed = maps
+            .iter()
+            .zip(seen.concat())
+            .map(|(map, seen)| Observation {
+                map: map.clone(),
+                seen,
+            });
+        let observed: Vec<Observation> = observed.collect();
+
+        let wrong: Vec<&Observation> = observed.iter().filter(|o| o.seen != Seen::Right).collect();
+        let sample: Vec<&Observation> =
+            wrong.iter().copied().step_by(wrong.len() / 4 + 1).collect();
+        let again = self.alone(&sample.iter().map(|o| o.map.clone()).collect::<Vec<_>>())?;
+        let steady = again
+            .iter()
+            .zip(&sample)
+            .all(|(alone, batched)| alone.seen == batched.seen);
+        Ok(steady.then_some(observed))
+    }
+
+    fn split(&self, maps: &[Grid], trial: &Trial) -> Option<Vec<Seen>> {
+        if trial.verdict() == Verdict::Accepted {
+            return Some(vec![Seen::Right; maps.len()]);
+        }
+        let read = |text| self.problem.output.read(text, maps.len()).ok();
+        let replies = read(trial.output()).filter(|_| trial.verdict() == Verdict::WrongAnswer)?;
+        let right = read(trial.expected.as_ref()?)?;
+        let seen =
+            |case: usize| match self
+                .problem
+                .fault_in(&maps[case], right[case], replies[case])
+            {
+                Some(_) if self.lab.fails(trial) => Seen::Wrong(replies[case].minutes),
+                _ => Seen::Right,
+            };
+        Some((0..maps.len()).map(seen).collect())
+    }
+}
