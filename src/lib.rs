@@ -1,4 +1,6 @@
 //! Finds the smallest input on which an online-judge solution fails, and says why.
+//!
+//! Each group of modules below uses only the groups above it.
 
 pub mod escape;
 pub mod files;
@@ -11,9 +13,19 @@ pub mod toml_file;
 pub mod units;
 pub mod verdict;
 
-pub mod compare;
 pub mod exec;
-pub mod program;
-pub mod generate;
 pub mod problem;
+
+pub mod compare;
+pub mod generate;
+pub mod program;
 pub mod shrink;
+
+pub mod diagnose;
+pub mod judge;
+
+pub mod fuzz;
+
+pub mod report;
+
+pub mod cli;

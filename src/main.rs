@@ -1,3 +1,4 @@
-fn main() {
+fn main() -> std::process::ExitCode {
     firedrill::exec::serve_if_launcher();
+    firedrill::cli::run()
 }

@@ -1,0 +1,284 @@
+//! The flags that several commands share.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::compare::Comparison;
+use crate::escape::shell_word;
+use crate::exec::{Confinement, Runner};
+use crate::generate::Request;
+use crate::interrupt;
+use crate::judge::{HelperLines, Machine, Terms};
+use crate::problem::{self, Problem};
+use crate::program::Builder;
+use crate::report::terminal::Console;
+use crate::units::{Memory, Share, Span, Time};
+
+/// The problem of a command that runs no solution, where nothing says which.
+const USUAL_PROBLEM: &str = "uva11624";
+const MAX_JOBS: usize = 1024;
+
+#[derive(clap::Args)]
+pub struct ProblemArg {
+    /// A built-in problem (see `firedrill problems`), or a description in TOML
+    #[arg(short, long, value_name = "ID_OR_FILE")]
+    pub problem: Option<String>,
+}
+
+impl ProblemArg {
+    pub fn given(&self) -> Result<Option<Problem>> {
+        self.problem
+            .as_deref()
+            .map(|name| Problem::find(name, Path::new("")))
+            .transpose()
+    }
+
+    /// The problem that was given, or else the one that `path` names, or else the usual one.
+    pub fn or_usual(&self, path: Option<&Path>) -> Result<Problem> {
+        match self.given()?.or_else(|| named_by(path?)) {
+            Some(problem) => Ok(problem),
+            None => Problem::find(USUAL_PROBLEM, Path::new("")),
+        }
+    }
+}
+
+/// The problem that `path` names, counting the folders above the current one.
+pub fn named_by(path: &Path) -> Option<Problem> {
+    problem::named_by_path(&path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Maps")]
+pub struct MapArgs {
+    /// A named kind of map (see `firedrill scenarios`)
+    #[arg(long, value_name = "NAME")]
+    scenario: Option<String>,
+    /// A number, or a range such as 1..20
+    #[arg(long, value_name = "N")]
+    rows: Option<Span<usize>>,
+    /// A number, or a range such as 1..20
+    #[arg(long, value_name = "N")]
+    cols: Option<Span<usize>>,
+    /// The share of walls: 0.3, 30% or 0.1..0.5
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    walls: Option<Span<Share>>,
+    /// The share of cells that burn at minute 0
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    fire: Option<Span<Share>>,
+    /// How many exits, where the problem allows several
+    #[arg(long, value_name = "N")]
+    exits: Option<Span<usize>>,
+}
+
+impl MapArgs {
+    pub fn request(&self) -> Request {
+        let Self {
+            ref scenario,
+            rows,
+            cols,
+            walls,
+            fire,
+            exits,
+        } = *self;
+        Request {
+            scenario: scenario.clone(),
+            rows,
+            cols,
+            walls,
+            fire,
+            exits,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct MachineArgs {
+    /// Workers [default: every core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Do not confine the programs
+    #[arg(long, conflicts_with = "require_sandbox")]
+    no_sandbox: bool,
+    /// Stop if this kernel cannot confine them
+    #[arg(long)]
+    require_sandbox: bool,
+}
+
+impl MachineArgs {
+    /// Also makes Ctrl-C a request to stop, which the jobs answer.
+    pub fn start(&self, console: &Console) -> Result<Machine> {
+        interrupt::install()?;
+        let runner = Runner::new(match (self.no_sandbox, self.require_sandbox) {
+            (true, _) => Confinement::Off,
+            (_, true) => Confinement::Required,
+            _ => Confinement::BestEffort,
+        })?;
+        runner.warning().inspect(|warning| console.note(warning));
+        let jobs = self
+            .jobs
+            .or_else(|| std::thread::available_parallelism().ok());
+        Ok(Machine {
+            runner,
+            builder: Builder::new(),
+            jobs: jobs.map_or(1, usize::from).min(MAX_JOBS),
+        })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Comparing outputs")]
+pub struct CompareArgs {
+    /// Compare bytes, not tokens
+    #[arg(long, conflicts_with_all = ["ignore_case", "tolerance"])]
+    exact: bool,
+    /// Take capitals and small letters for the same
+    #[arg(long)]
+    ignore_case: bool,
+    /// The absolute or relative error allowed in numbers, such as 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = tolerance, alias = "float-tolerance")]
+    tolerance: Option<f64>,
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    let number = text
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite() && *number >= 0.0);
+    number.ok_or("give a small number, such as 1e-6")
+}
+
+impl CompareArgs {
+    pub fn comparison(&self) -> Comparison {
+        Comparison {
+            exact: self.exact,
+            ignore_case: self.ignore_case,
+            tolerance: self.tolerance,
+        }
+    }
+}
+
+/// How solutions are judged.
+#[derive(clap::Args)]
+pub struct JudgeArgs {
+    #[command(flatten)]
+    pub problem: ProblemArg,
+    /// CPU time for one run, such as 2s [default: the problem's]
+    #[arg(long, value_name = "TIME", help_heading = "Running")]
+    time_limit: Option<Time>,
+    /// Memory for one run, such as 256M [default: the problem's]
+    #[arg(long, value_name = "SIZE", help_heading = "Running")]
+    memory_limit: Option<Memory>,
+    /// Prints the right answer to an input
+    #[arg(long, value_name = "PROGRAM", help_heading = OWN)]
+    reference: Option<String>,
+    /// Prints an input; gets the seed first, or at {seed} in "gen.py 10 {seed}"
+    #[arg(long, value_name = "PROGRAM", help_heading = OWN)]
+    pub generator: Option<String>,
+    /// Judges an output, by the testlib or the Kattis convention
+    #[arg(long, value_name = "PROGRAM", help_heading = OWN)]
+    checker: Option<String>,
+    /// Exits 0 or 42 on a valid input
+    #[arg(long, value_name = "PROGRAM", help_heading = OWN)]
+    validator: Option<String>,
+    #[command(flatten)]
+    compare: CompareArgs,
+    #[command(flatten)]
+    pub machine: MachineArgs,
+}
+
+const OWN: &str = "Your own programs";
+
+impl JudgeArgs {
+    pub fn helpers(&self) -> HelperLines {
+        HelperLines {
+            reference: self.reference.clone(),
+            generator: self.generator.clone(),
+            checker: self.checker.clone(),
+            validator: self.validator.clone(),
+        }
+    }
+
+    pub fn terms(&self, problem: Option<Problem>) -> Terms {
+        Terms {
+            problem,
+            helpers: self.helpers(),
+            comparison: self.compare.comparison(),
+            time_limit: self.time_limit.map(|time| time.0),
+            memory_limit: self.memory_limit.map(|memory| memory.0),
+        }
+    }
+
+    /// The flags that make another command judge as this one does, each after a space.
+    pub fn as_flags(&self, problem: Option<&Problem>) -> String {
+        let problem = self
+            .problem
+            .problem
+            .as_ref()
+            .or(problem.map(|problem| &problem.id));
+        let mut flags = problem.map_or(String::new(), |problem| {
+            format!(" -p {}", shell_word(problem))
+        });
+        let helpers = self.helpers();
+        let lines = helpers.by_role().map(|(role, line)| {
+            (
+                role,
+                line.filter(|_| role != "generator").map(str::to_owned),
+            )
+        });
+        let others = [
+            (
+                "time-limit",
+                self.time_limit
+                    .map(|time| format!("{}ms", time.0.as_millis())),
+            ),
+            (
+                "memory-limit",
+                self.memory_limit
+                    .map(|memory| format!("{}M", memory.0 >> 20)),
+            ),
+            (
+                "tolerance",
+                self.compare
+                    .tolerance
+                    .map(|tolerance| tolerance.to_string()),
+            ),
+        ];
+        for (flag, value) in lines.into_iter().chain(others) {
+            flags.extend(value.map(|value| format!(" --{flag} {}", shell_word(&value))));
+        }
+        let switches = [
+            (" --exact", self.compare.exact),
+            (" --ignore-case", self.compare.ignore_case),
+        ];
+        flags.extend(
+            switches
+                .into_iter()
+                .filter(|(_, on)| *on)
+                .map(|(switch, _)| switch),
+        );
+        flags
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct ReportArgs {
+    /// Print JSON in place of text
+    #[arg(long)]
+    pub json: bool,
+    /// Write a JUnit report
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+}
+
+pub fn print_json(value: &serde_json::Value) -> Result<()> {
+    match writeln!(io::stdout(), "{value:#}") {
+        // The exit code must still tell the verdict.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}

@@ -1,0 +1,100 @@
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::args::MapArgs;
+use super::session::{Session, SessionArgs};
+use super::{Exit, watch};
+use crate::fuzz::Options;
+use crate::units::{Shard, Time};
+use crate::{escape, program};
+
+/// Find, minimize and explain counterexamples
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  firedrill fuzz main.cpp
+  firedrill fuzz main.py -p soj1754 --first
+  firedrill fuzz main.cpp --rows 1..20 --cols 1..20 --walls 30% --fire 3% --time 1m
+  firedrill fuzz sol.cpp --generator gen.py --reference brute.cpp --validator valid.py")]
+pub struct Args {
+    /// C, C++, Rust, Java or Python sources, executables, or folders of sources
+    #[arg(value_name = "SOLUTION", required = true)]
+    solutions: Vec<PathBuf>,
+    /// Run this many cases for each solution
+    #[arg(long, value_name = "N")]
+    cases: Option<NonZeroU64>,
+    /// Search each solution for this long [default: about 10s, or 30s for Java and Python]
+    #[arg(long, value_name = "TIME")]
+    time: Option<Time>,
+    /// Stop at each solution's first finding
+    #[arg(long)]
+    first: bool,
+    /// Run again whenever a source is saved
+    #[arg(long)]
+    watch: bool,
+    /// Run one of N disjoint parts of the search
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    session: SessionArgs,
+    #[command(flatten)]
+    maps: MapArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let request = self.maps.request();
+        ensure!(
+            request.is_open() || self.session.judge.generator.is_none(),
+            "map flags have no effect on --generator; put its own arguments after it, as in --generator \"gen.py 10 {{seed}}\""
+        );
+        let solutions = sources(&self.solutions)?;
+        let mut session = Session::start(&self.session)?;
+        session.options = Options {
+            request,
+            cases: self.cases.map(NonZeroU64::get),
+            time: self.time.map(|time| time.0),
+            first: self.first,
+            shard: self.shard.unwrap_or_default(),
+            ..session.options
+        };
+        let once = || session.finish(&session.run(&solutions, |job| job.fuzz())?);
+        if self.watch {
+            watch::repeat(&session.console, &solutions, once)
+        } else {
+            once()
+        }
+    }
+}
+
+/// `paths`, with each folder replaced by the sources in it.
+pub fn sources(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut sources = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            sources.push(path.clone());
+            continue;
+        }
+        let before = sources.len();
+        let is_hidden = |entry: &walkdir::DirEntry| {
+            entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        for entry in walkdir::WalkDir::new(path)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(|entry| !is_hidden(entry))
+        {
+            sources.extend(
+                Some(entry?.into_path()).filter(|path| path.is_file() && program::is_source(path)),
+            );
+        }
+        ensure!(
+            sources.len() > before,
+            "{} holds no C, C++, Rust, Java or Python source",
+            escape::path(path)
+        );
+    }
+    Ok(sources)
+}

@@ -1,0 +1,196 @@
+//! What `fuzz` and `shrink` have in common: build, choose the problem, run a job, report.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::Exit;
+use super::args::{JudgeArgs, ReportArgs, named_by, print_json};
+use crate::escape::{self, shell_word};
+use crate::fuzz::{self, Job, Options, Outcome};
+use crate::judge::{BrokenHelper, Judge, Machine};
+use crate::problem::Problem;
+use crate::program::Built;
+use crate::report::terminal::{Console, FuzzPrinter};
+use crate::report::{FuzzReport, json};
+use crate::rng;
+use crate::units::Time;
+use crate::verdict::Verdict;
+
+#[derive(clap::Args)]
+pub struct SessionArgs {
+    /// [default: drawn, and printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Where counterexamples are saved, in a folder for each solution
+    #[arg(long, value_name = "DIR", default_value = "counterexamples")]
+    out: PathBuf,
+    /// The time to shrink each finding [default: 10s to 30s]
+    #[arg(long, value_name = "TIME")]
+    shrink_time: Option<Time>,
+    #[command(flatten)]
+    pub judge: JudgeArgs,
+    #[command(flatten)]
+    reports: ReportArgs,
+}
+
+pub struct Session<'a> {
+    args: &'a SessionArgs,
+    pub console: Console,
+    pub machine: Machine,
+    pub options: Options,
+    /// The inputs are of the user's own making, so a problem counts only if `-p` names it.
+    pub has_own_inputs: bool,
+}
+
+impl<'a> Session<'a> {
+    pub fn start(args: &'a SessionArgs) -> Result<Self> {
+        let console = Console::new(args.reports.json);
+        let options = Options {
+            seed: args.seed.map_or_else(rng::draw_seed, Ok)?,
+            shrink_time: args.shrink_time.map(|time| time.0),
+            out: args.out.clone(),
+            ..Options::default()
+        };
+        let machine = args.judge.machine.start(&console)?;
+        Ok(Self {
+            args,
+            console,
+            machine,
+            options,
+            has_own_inputs: args.judge.generator.is_some(),
+        })
+    }
+
+    /// Does `work` on each of `solutions` in turn.
+    pub fn run(
+        &self,
+        solutions: &[PathBuf],
+        work: impl Fn(Job) -> Result<Outcome>,
+    ) -> Result<FuzzReport> {
+        let given = self.args.judge.problem.given()?;
+        self.console.progress(|| "building".to_owned());
+        let builds = self.machine.build(solutions)?;
+        let problems = solutions
+            .iter()
+            .zip(&builds)
+            .map(|(path, built)| match &given {
+                None if !self.has_own_inputs => self.problem_of(path, built),
+                given => Ok(given.clone()),
+            });
+        let problems = problems.collect::<Result<Vec<_>>>()?;
+
+        let mut report = FuzzReport {
+            seed: self.options.seed,
+            solutions: Vec::new(),
+        };
+        for ((path, built), problem) in solutions.iter().zip(&builds).zip(problems) {
+            let judge = Judge::new(
+                &self.machine,
+                self.args.judge.terms(problem.clone()),
+                Path::new(""),
+            )?;
+            if !judge.checks_answers() && matches!(built, Built::Ready(_)) {
+                self.console
+                    .note("without --reference, only crashes and timeouts can be found");
+            }
+            let flags = self.args.judge.as_flags(problem.as_ref());
+            let replay = |saved: &Path, verdict| replay_command(path, saved, verdict) + &flags;
+            let printer =
+                FuzzPrinter::new(&self.console, problem.as_ref(), self.options.seed, &replay);
+            let job = Job {
+                judge: &judge,
+                path,
+                built,
+                options: &self.options,
+                listener: &|event| printer.show(event),
+            };
+            let outcome = work(job).map_err(|error| self.keep_input_of(error))?;
+            let interrupted = outcome.interrupted;
+            report.solutions.push((problem, outcome));
+            if interrupted {
+                break;
+            }
+        }
+        Ok(report)
+    }
+
+    /// Writes the reports that were asked for.
+    pub fn finish(&self, report: &FuzzReport) -> Result<Exit> {
+        if self.args.reports.json {
+            print_json(&json::fuzz(report))?;
+        }
+        let outcomes = || report.solutions.iter().map(|(_, outcome)| outcome);
+        if let Some(error) = outcomes().find_map(|outcome| outcome.save_error.as_ref()) {
+            bail!("{error}; --out names another folder");
+        }
+        if outcomes().any(|outcome| outcome.interrupted) {
+            return Ok(Exit::Interrupted);
+        }
+        Ok(Exit::fault_if(
+            outcomes().any(|outcome| outcome.verdict() != Verdict::Accepted),
+        ))
+    }
+
+    fn problem_of(&self, path: &Path, built: &Built) -> Result<Option<Problem>> {
+        let name = escape::path(path);
+        let (problem, because) = match (named_by(path), built) {
+            (Some(problem), _) => (problem, "its path names it"),
+            (None, Built::Failed(_)) => return Ok(None),
+            (None, Built::Ready(program)) => {
+                match &fuzz::problem_answered_by(&self.machine, program)?[..] {
+                    [problem] => (problem.clone(), "it answers that sample"),
+                    [] => bail!(
+                        "{name} answers the sample of no built-in problem. Name its problem, as in `-p uva11624` \
+                     (`firedrill problems` lists them), or give --generator and --reference"
+                    ),
+                    several => {
+                        let ids: Vec<&str> =
+                            several.iter().map(|problem| problem.id.as_str()).collect();
+                        bail!(
+                            "{name} answers the samples of {}. Choose with -p",
+                            ids.join(" and ")
+                        )
+                    }
+                }
+            }
+        };
+        self.console.note(format!(
+            "taking {name} for {}, since {because}; -p overrides",
+            problem.id
+        ));
+        Ok(Some(problem))
+    }
+
+    /// Saves the input on which one of the user's programs broke, and says where.
+    fn keep_input_of(&self, error: anyhow::Error) -> anyhow::Error {
+        let Some(broken) = error
+            .downcast_ref::<BrokenHelper>()
+            .filter(|broken| !broken.input.is_empty())
+        else {
+            return error;
+        };
+        match fuzz::save_input(
+            &self.options.out,
+            &format!("broken-{}", broken.role),
+            &broken.input,
+            None,
+        ) {
+            Ok(path) => anyhow::anyhow!("{error:#}\nThe input is saved as {}", escape::path(&path)),
+            Err(unsaved) => anyhow::anyhow!("{error:#}\nThe input is lost: {unsaved:#}"),
+        }
+    }
+}
+
+fn replay_command(solution: &Path, saved: &Path, verdict: Verdict) -> String {
+    // `./` keeps a name with a leading dash from being read as a flag.
+    let word = |path: &Path| match path.to_string_lossy() {
+        dashed if dashed.starts_with('-') => shell_word(&format!("./{dashed}")),
+        plain => shell_word(&plain),
+    };
+    match saved.parent().filter(|_| verdict != Verdict::Undefined) {
+        Some(folder) => format!("firedrill test {} --suite {}", word(solution), word(folder)),
+        // `test` makes no sanitized build.
+        None => format!("firedrill shrink {} {}", word(solution), word(saved)),
+    }
+}

@@ -1,0 +1,15 @@
+//! Rendering what the jobs report: one module for each format.
+
+pub mod json;
+mod story;
+pub mod terminal;
+
+use crate::fuzz::Outcome;
+use crate::problem::Problem;
+
+/// A whole run of `fuzz` or `shrink`.
+pub struct FuzzReport {
+    pub seed: u64,
+    /// Each solution, with its problem unless a generator made its inputs.
+    pub solutions: Vec<(Option<Problem>, Outcome)>,
+}

@@ -1,0 +1,43 @@
+//! Why a map's answer is what it is: the facts that every picture of it shows.
+
+use crate::grid::{Cell, Grid, Spot};
+use crate::problem::timeline::{self, Minutes, NEVER};
+use crate::problem::{Rules, solve};
+
+pub struct Story<'a> {
+    pub map: &'a Grid,
+    pub answer: Option<u32>,
+    /// When the hazard arrives.
+    pub hazard: Minutes,
+    /// How soon the walker can safely be there.
+    pub walker: Minutes,
+    /// The way out. Empty if there is none.
+    pub route: Vec<Spot>,
+}
+
+impl<'a> Story<'a> {
+    pub fn new(map: &'a Grid, rules: Rules) -> Self {
+        let hazard = timeline::hazard(map, rules);
+        let walker = timeline::walker(map, rules, &hazard);
+        let route = solve::route(map, rules).unwrap_or_default();
+        Self {
+            map,
+            answer: solve::minutes(map, rules),
+            hazard,
+            walker,
+            route,
+        }
+    }
+
+    /// Whether the walker gets next to `spot`, and the hazard keeps it from stepping on.
+    pub fn is_cut_off(&self, spot: Spot) -> bool {
+        matches!(self.map.get(spot), Cell::FLOOR | Cell::EXIT)
+            && self.walker[spot] == NEVER
+            && self.hazard[spot] != NEVER
+            && self
+                .map
+                .neighbours(spot)
+                .iter()
+                .any(|&next| self.walker[next] != NEVER)
+    }
+}
