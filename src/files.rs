@@ -3,7 +3,7 @@
 use std::fs::{File, Permissions};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
@@ -50,6 +50,22 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<bool> {
         Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
         Err(failed) => Err(failed.error).with_context(|| cannot_write(path)),
     }
+}
+
+/// The files in and below `folder` in the order of their names, without hidden ones.
+pub fn below(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let walk = walkdir::WalkDir::new(folder).sort_by_file_name();
+    let mut found = Vec::new();
+    for entry in walk.into_iter().filter_entry(is_shown) {
+        let entry = entry.with_context(|| format!("cannot read {}", escape::path(folder)))?;
+        if !entry.path().is_dir() {
+            found.push(entry.into_path());
+        }
+    }
+    Ok(found)
 }
 
 /// A temporary file beside `path` that holds `bytes`.

@@ -25,6 +25,7 @@ pub mod diagnose;
 pub mod judge;
 
 pub mod fuzz;
+pub mod suite;
 
 pub mod report;
 

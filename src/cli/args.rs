@@ -4,18 +4,18 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::compare::Comparison;
-use crate::escape::shell_word;
+use crate::escape::{self, shell_word};
 use crate::exec::{Confinement, Runner};
 use crate::generate::Request;
-use crate::interrupt;
 use crate::judge::{HelperLines, Machine, Terms};
 use crate::problem::{self, Problem};
-use crate::program::Builder;
+use crate::program::{self, Builder};
 use crate::report::terminal::Console;
 use crate::units::{Memory, Share, Span, Time};
+use crate::{files, interrupt};
 
 /// The problem of a command that runs no solution, where nothing says which.
 const USUAL_PROBLEM: &str = "uva11624";
@@ -48,6 +48,26 @@ impl ProblemArg {
 /// The problem that `path` names, counting the folders above the current one.
 pub fn named_by(path: &Path) -> Option<Problem> {
     problem::named_by_path(&path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+}
+
+/// `paths`, with each folder replaced by the sources in it.
+pub fn sources(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut sources = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            sources.push(path.clone());
+            continue;
+        }
+        let mut found = files::below(path)?;
+        found.retain(|file| file.is_file() && program::is_source(file));
+        ensure!(
+            !found.is_empty(),
+            "{} holds no C, C++, Rust, Java or Python source",
+            escape::path(path)
+        );
+        sources.extend(found);
+    }
+    Ok(sources)
 }
 
 #[derive(clap::Args)]

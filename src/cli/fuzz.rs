@@ -3,12 +3,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::args::MapArgs;
+use super::args::{MapArgs, sources};
 use super::session::{Session, SessionArgs};
 use super::{Exit, watch};
 use crate::fuzz::Options;
 use crate::units::{Shard, Time};
-use crate::{escape, program};
 
 /// Find, minimize and explain counterexamples
 #[derive(clap::Args)]
@@ -67,34 +66,4 @@ impl Args {
             once()
         }
     }
-}
-
-/// `paths`, with each folder replaced by the sources in it.
-pub fn sources(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut sources = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            sources.push(path.clone());
-            continue;
-        }
-        let before = sources.len();
-        let is_hidden = |entry: &walkdir::DirEntry| {
-            entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        for entry in walkdir::WalkDir::new(path)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(|entry| !is_hidden(entry))
-        {
-            sources.extend(
-                Some(entry?.into_path()).filter(|path| path.is_file() && program::is_source(path)),
-            );
-        }
-        ensure!(
-            sources.len() > before,
-            "{} holds no C, C++, Rust, Java or Python source",
-            escape::path(path)
-        );
-    }
-    Ok(sources)
 }

@@ -10,6 +10,7 @@ mod session;
 mod show;
 mod shrink;
 mod solve;
+mod test;
 mod validate;
 mod watch;
 
@@ -60,6 +61,7 @@ enum Firedrill {
     Solve(solve::Args),
     Show(show::Args),
     Validate(validate::Args),
+    Test(test::Args),
     Problems(problems::Args),
     Scenarios(scenarios::Args),
     /// Print a completion script for a shell
@@ -78,6 +80,7 @@ pub fn run() -> ExitCode {
         Firedrill::Solve(args) => args.run(),
         Firedrill::Show(args) => args.run(),
         Firedrill::Validate(args) => args.run(),
+        Firedrill::Test(args) => args.run(),
         Firedrill::Problems(args) => args.run(),
         Firedrill::Scenarios(args) => args.run(),
         Firedrill::Completions { shell } => completions(shell),

@@ -95,7 +95,10 @@ impl<'a> Session<'a> {
                     .note("without --reference, only crashes and timeouts can be found");
             }
             let flags = self.args.judge.as_flags(problem.as_ref());
-            let replay = |saved: &Path, verdict| replay_command(path, saved, verdict) + &flags;
+            let has_answers =
+                judge.has_reference() || problem.as_ref().is_some_and(|p| p.rules.is_some());
+            let replay =
+                |saved: &Path, verdict| replay_command(path, saved, verdict, has_answers) + &flags;
             let printer =
                 FuzzPrinter::new(&self.console, problem.as_ref(), self.options.seed, &replay);
             let job = Job {
@@ -182,14 +185,23 @@ impl<'a> Session<'a> {
     }
 }
 
-fn replay_command(solution: &Path, saved: &Path, verdict: Verdict) -> String {
+fn replay_command(solution: &Path, saved: &Path, verdict: Verdict, has_answers: bool) -> String {
+    let leave = if has_answers {
+        ""
+    } else {
+        " --allow-missing-answers"
+    };
     // `./` keeps a name with a leading dash from being read as a flag.
     let word = |path: &Path| match path.to_string_lossy() {
         dashed if dashed.starts_with('-') => shell_word(&format!("./{dashed}")),
         plain => shell_word(&plain),
     };
     match saved.parent().filter(|_| verdict != Verdict::Undefined) {
-        Some(folder) => format!("firedrill test {} --suite {}", word(solution), word(folder)),
+        Some(folder) => format!(
+            "firedrill test {} --suite {}{leave}",
+            word(solution),
+            word(folder)
+        ),
         // `test` makes no sanitized build.
         None => format!("firedrill shrink {} {}", word(solution), word(saved)),
     }

@@ -2,6 +2,7 @@
 
 pub mod json;
 mod story;
+pub mod suite_json;
 pub mod terminal;
 
 use crate::fuzz::Outcome;

@@ -1,0 +1,140 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::Exit;
+use super::args::{JudgeArgs, ReportArgs, named_by, print_json, sources};
+use crate::escape;
+use crate::judge::Judge;
+use crate::problem::Problem;
+use crate::report::suite_json;
+use crate::report::terminal::{Console, verdicts};
+use crate::suite::{Entrant, Plan, Suite, TestReport};
+use crate::units::Shard;
+
+/// Judge solutions, or folders of them, on a folder of cases
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  firedrill test main.cpp --suite tests
+  firedrill test solutions
+  firedrill test main.py --suite data --checker check.cpp --junit report.xml")]
+pub struct Args {
+    /// Sources, executables, or folders of sources. In a folder, those under accepted/,
+    /// wrong_answer/, time_limit_exceeded/ and run_time_error/ must get that verdict
+    #[arg(value_name = "SOLUTION", required = true)]
+    solutions: Vec<PathBuf>,
+    /// A folder of NAME.in with NAME.ans or NAME.out [default: cases/PROBLEM, test or data]
+    #[arg(long, value_name = "DIR")]
+    suite: Option<PathBuf>,
+    /// Run one of N disjoint parts of the cases
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Go on with a solution that has timed out twice
+    #[arg(long)]
+    run_all: bool,
+    /// Look only for crashes and timeouts on an input that has no answer
+    #[arg(long)]
+    allow_missing_answers: bool,
+    #[command(flatten)]
+    judge: JudgeArgs,
+    #[command(flatten)]
+    reports: ReportArgs,
+}
+
+/// The solutions that are judged alike.
+struct Group {
+    suite: PathBuf,
+    /// The problem that the solutions' paths name.
+    named: Option<Problem>,
+    entrants: Vec<Entrant>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let console = Console::new(self.reports.json);
+        let given = self.judge.problem.given()?;
+        let groups = self.groups(given.as_ref())?;
+        let suites = groups
+            .iter()
+            .map(|group| Suite::open(&group.suite))
+            .collect::<Result<Vec<_>>>()?;
+        let machine = self.judge.machine.start(&console)?;
+        let mut report = TestReport::default();
+        for (group, suite) in groups.into_iter().zip(&suites) {
+            console.progress(|| "building".to_owned());
+            let problem = given
+                .clone()
+                .or_else(|| named_by(&group.suite))
+                .or(group.named);
+            let judge = Judge::new(&machine, self.judge.terms(problem), Path::new(""))?;
+            if !self.allow_missing_answers && !judge.has_reference() {
+                suite.require_answers()?;
+            }
+            let plan = Plan {
+                judge: &judge,
+                suite,
+                shard: self.shard.unwrap_or_default(),
+                run_all: self.run_all,
+                progress: &|done, all| console.progress(|| format!("{done} of {all} runs")),
+            };
+            let result = plan.run(&group.entrants)?;
+            console.rest();
+            verdicts::print_suite(&console, &result);
+            report.suites.push(result);
+        }
+        verdicts::print_summary(&console, &report);
+        if self.reports.json {
+            print_json(&suite_json::test(&report))?;
+        }
+        Ok(Exit::fault_if(!report.passes()))
+    }
+
+    fn groups(&self, given: Option<&Problem>) -> Result<Vec<Group>> {
+        let mut groups: Vec<Group> = Vec::new();
+        for argument in &self.solutions {
+            for path in sources(std::slice::from_ref(argument))? {
+                let named = given.cloned().or_else(|| named_by(&path));
+                let suite = self
+                    .suite
+                    .clone()
+                    .map_or_else(|| usual_suite(&path, named.as_ref()), Ok)?;
+                let entrant = if argument.is_dir() {
+                    Entrant::held(path)
+                } else {
+                    Entrant {
+                        path,
+                        expected: None,
+                    }
+                };
+                match groups.iter_mut().find(|group| group.suite == suite) {
+                    Some(group) => group.entrants.push(entrant),
+                    None => groups.push(Group {
+                        suite,
+                        named,
+                        entrants: vec![entrant],
+                    }),
+                }
+            }
+        }
+        Ok(groups)
+    }
+}
+
+/// `cases/PROBLEM` here or above `solution`, or else the folder that oj or a Kattis package has.
+fn usual_suite(solution: &Path, problem: Option<&Problem>) -> Result<PathBuf> {
+    let whole = std::path::absolute(solution)?;
+    let above = [Path::new("")]
+        .into_iter()
+        .chain(solution.ancestors())
+        .chain(whole.ancestors());
+    let ours = above.filter_map(|folder| Some(folder.join("cases").join(&problem?.id)));
+    ours.chain(["test", "data"].map(PathBuf::from)).find(|folder| folder.is_dir()).with_context(|| {
+        let id = problem.map_or("PROBLEM".to_owned(), |problem| escape::visible(problem.id.as_bytes()));
+        format!(
+            "found no cases for {} in cases/{id}, test or data. Name their folder with --suite, or make one with \
+             `firedrill init -p {id}`",
+            escape::path(solution)
+        )
+    })
+}

@@ -1,0 +1,185 @@
+//! What `test` prints: each case for one solution, and a table for several.
+
+use std::path::Path;
+use std::time::Duration;
+
+use console::{Alignment, measure_text_width, pad_str};
+
+use super::style::{self, paint};
+use super::{Console, diff};
+use crate::escape;
+use crate::suite::{Case, CaseResult, MOST_TIMEOUTS, SolutionResult, SuiteResult, TestReport};
+use crate::units::counted;
+use crate::verdict::Verdict;
+
+/// So many failures of one solution are shown with their diff.
+const MOST_DIFFS: usize = 3;
+/// In a larger suite, only failed cases get a line.
+const MOST_LISTED: usize = 100;
+
+pub fn print_suite(console: &Console, suite: &SuiteResult) {
+    let title = suite.problem.as_ref().map_or(String::new(), |problem| {
+        format!("{} · ", escape::visible(problem.title.as_bytes()))
+    });
+    let heading = format!(
+        "{title}{} in {}",
+        counted(suite.cases.len(), "case"),
+        escape::path(&suite.folder)
+    );
+    console.print(paint(style::BOLD, format!("Suite: {heading}")));
+    match &suite.solutions[..] {
+        [solution] => print_cases(console, suite, solution),
+        _ => print_table(console, suite),
+    }
+    console.print("");
+}
+
+pub fn print_summary(console: &Console, report: &TestReport) {
+    let count = report.solutions().count();
+    let failed = report
+        .solutions()
+        .filter(|(_, solution)| !solution.passes())
+        .count();
+    let is_held = report
+        .solutions()
+        .any(|(_, solution)| solution.expected.is_some());
+    let goal = if is_held { "as expected" } else { "accepted" };
+    console.print(match (report.solutions().next(), failed) {
+        (Some((suite, only)), _) if count == 1 => format!(
+            "{} {}",
+            style::verdict(only.verdict()),
+            outcome(suite, only)
+        ),
+        (_, 0) => paint(style::GOOD, format!("All {count} solutions {goal}")),
+        _ => paint(
+            style::BAD,
+            format!("{failed} of {count} solutions not {goal}"),
+        ),
+    });
+}
+
+fn print_cases(console: &Console, suite: &SuiteResult, solution: &SolutionResult) {
+    if let Some(message) = &solution.compile_error {
+        return console.print(escape::quoted(message.as_bytes(), 30));
+    }
+    let width = suite
+        .cases
+        .iter()
+        .map(|case| measure_text_width(&name(case)))
+        .max()
+        .unwrap_or(0);
+    let mut failures = 0;
+    for (case, result) in suite.cases.iter().zip(&solution.cases) {
+        let failed = result.verdict != Verdict::Accepted;
+        if !failed && suite.cases.len() > MOST_LISTED {
+            continue;
+        }
+        let line = format!(
+            "{}  {}  {}  {}",
+            code(result.verdict),
+            pad(&name(case), width),
+            cost(result.cpu, result.memory),
+            result.detail
+        );
+        console.print(line.trim_end());
+        failures += usize::from(failed);
+        if failed && failures <= MOST_DIFFS {
+            print_evidence(console, result);
+        }
+    }
+}
+
+fn print_table(console: &Console, suite: &SuiteResult) {
+    let width = suite
+        .solutions
+        .iter()
+        .map(|s| measure_text_width(&escape::path(&s.path)))
+        .max()
+        .unwrap_or(0);
+    for solution in &suite.solutions {
+        let mark = if solution.passes() {
+            paint(style::GOOD, "ok  ")
+        } else {
+            paint(style::BAD, "FAIL")
+        };
+        console.print(format!(
+            "{mark} {}  {}  {}  {}",
+            code(solution.verdict()),
+            pad(&escape::path(&solution.path), width),
+            cost(solution.slowest(), solution.most_memory()),
+            outcome(suite, solution)
+        ));
+    }
+    for solution in suite.solutions.iter().filter(|solution| !solution.passes()) {
+        let path = paint(style::BOLD, escape::path(&solution.path));
+        if let Some(message) = &solution.compile_error {
+            console.print(format!(
+                "\n{path} does not compile:\n{}",
+                escape::quoted(message.as_bytes(), 10)
+            ));
+        } else if let Some((at, result)) = solution.deciding() {
+            console.print(format!(
+                "\n{path} on {}: {}",
+                name(&suite.cases[at]),
+                result.detail
+            ));
+            print_evidence(console, result);
+        }
+    }
+}
+
+fn print_evidence(console: &Console, result: &CaseResult) {
+    if !result.diff.is_empty() {
+        console.print(diff::excerpt(&result.diff));
+    }
+    for line in &result.stderr {
+        console.print(format!("    {} {line}", paint(style::DIM, "stderr │")));
+    }
+}
+
+/// How a solution did, in a few words.
+pub fn outcome(suite: &SuiteResult, solution: &SolutionResult) -> String {
+    let (run, failed) = (solution.cases.len(), solution.failures().count());
+    let mut said = match solution.deciding() {
+        _ if solution.compile_error.is_some() => return "does not compile".to_owned(),
+        None => format!("passes {}", counted(run, "case")),
+        Some((at, _)) => format!(
+            "fails {failed} of {}, such as {}",
+            counted(run, "case"),
+            name(&suite.cases[at])
+        ),
+    };
+    if run < suite.cases.len() {
+        said += &format!(
+            "; {} not run after {MOST_TIMEOUTS} timeouts",
+            suite.cases.len() - run
+        );
+    }
+    if let Some(expected) = solution.expected.filter(|_| !solution.passes()) {
+        said += &format!("; its folder expects {expected}");
+    }
+    said
+}
+
+pub(super) fn name(case: &Case) -> String {
+    escape::path(Path::new(&case.name))
+}
+
+pub(super) fn pad(text: &str, width: usize) -> String {
+    pad_str(text, width, Alignment::Left, None).into_owned()
+}
+
+fn code(verdict: Verdict) -> String {
+    pad(&style::verdict(verdict), 3)
+}
+
+fn cost(cpu: Duration, memory: u64) -> String {
+    paint(
+        style::DIM,
+        format!(
+            "{:>5} ms {:>6.1} MB",
+            cpu.as_millis(),
+            memory as f64 / f64::from(1 << 20)
+        ),
+    )
+}

@@ -1,0 +1,192 @@
+//! Judging solutions on the cases of a suite.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result};
+
+use super::cases::Texts;
+use super::{Case, CaseResult, SolutionResult, Suite, SuiteResult};
+use crate::judge::Judge;
+use crate::program::{Built, Program};
+use crate::units::Shard;
+use crate::verdict::Verdict;
+use crate::{escape, interrupt, parallel};
+
+/// After so many timeouts, a solution's further cases are not run.
+pub const MOST_TIMEOUTS: usize = 2;
+/// So many failures of a solution keep their diff and standard error.
+const MOST_EXCERPTS: usize = 50;
+
+/// The folders of solutions in a Kattis package.
+pub(super) const FOLDERS: [(&str, Verdict); 4] = [
+    ("accepted", Verdict::Accepted),
+    ("wrong_answer", Verdict::WrongAnswer),
+    ("time_limit_exceeded", Verdict::TimeLimit),
+    ("run_time_error", Verdict::RuntimeError),
+];
+
+/// A solution to judge.
+pub struct Entrant {
+    pub path: PathBuf,
+    pub expected: Option<Verdict>,
+}
+
+impl Entrant {
+    /// A solution that is held to the verdict of the nearest folder above it that names one.
+    pub fn held(path: PathBuf) -> Self {
+        let whole = std::path::absolute(&path).unwrap_or_default();
+        let promise = |folder: &Path| FOLDERS.iter().find(|(name, _)| folder.ends_with(name));
+        let expected = whole
+            .ancestors()
+            .find_map(promise)
+            .map(|&(_, verdict)| verdict);
+        Self { path, expected }
+    }
+}
+
+impl AsRef<Path> for Entrant {
+    fn as_ref(&self) -> &Path {
+        &self.path
+    }
+}
+
+/// Which runs to make.
+pub struct Plan<'a> {
+    pub judge: &'a Judge<'a>,
+    pub suite: &'a Suite,
+    pub shard: Shard,
+    /// Go on after [`MOST_TIMEOUTS`].
+    pub run_all: bool,
+    /// Hears how many runs are done, of how many.
+    pub progress: &'a (dyn Fn(usize, usize) + Sync),
+}
+
+#[derive(Default)]
+struct Tally {
+    timeouts: AtomicUsize,
+    failures: AtomicUsize,
+}
+
+/// A case, in memory from its first run to its last.
+#[derive(Default)]
+struct Shelf {
+    texts: Option<Arc<Texts>>,
+    visits: usize,
+}
+
+impl Plan<'_> {
+    pub fn run(&self, entrants: &[Entrant]) -> Result<SuiteResult> {
+        let builds = self.judge.machine.build(entrants)?;
+        let cases = self.suite.part(self.shard);
+        let most_timeouts = if self.run_all {
+            usize::MAX
+        } else {
+            MOST_TIMEOUTS
+        };
+        let tallies: Vec<Tally> = builds.iter().map(|_| Tally::default()).collect();
+        let shelves: Vec<Mutex<Shelf>> = cases.iter().map(|_| Mutex::default()).collect();
+        // Case by case, so that each is read once and few are in memory at a time.
+        let runs: Vec<usize> = (0..cases.len() * builds.len()).collect();
+        let results = parallel::map(&runs, self.judge.machine.jobs, |&run| {
+            interrupt::check()?;
+            (self.progress)(run, runs.len());
+            let (case, solution) = (run / builds.len(), run % builds.len());
+            let (case, shelf, tally) = (cases[case], &shelves[case], &tallies[solution]);
+            let result = match &builds[solution] {
+                Built::Ready(program) if tally.timeouts.load(Relaxed) < most_timeouts => {
+                    let judged = self
+                        .fetch(case, shelf)
+                        .and_then(|texts| self.judge_one(program, &texts, tally));
+                    Some(judged.with_context(|| format!("on case {}", escape::path(&case.input)))?)
+                }
+                _ => None,
+            };
+            let mut shelf = shelf.lock().expect("no worker panics");
+            shelf.visits += 1;
+            if shelf.visits == builds.len() {
+                shelf.texts = None;
+            }
+            Ok(result)
+        })?;
+
+        let mut columns: Vec<Vec<_>> = builds.iter().map(|_| Vec::new()).collect();
+        for (run, result) in results.into_iter().enumerate() {
+            columns[run % builds.len()].push(result);
+        }
+        let solutions =
+            entrants
+                .iter()
+                .zip(builds)
+                .zip(columns)
+                .map(|((entrant, built), column)| SolutionResult {
+                    path: entrant.path.clone(),
+                    expected: entrant.expected,
+                    is_partial: !self.shard.is_whole(),
+                    compile_error: match built {
+                        Built::Failed(message) => Some(message),
+                        Built::Ready(_) => None,
+                    },
+                    cases: up_to_timeouts(column, most_timeouts),
+                });
+        Ok(SuiteResult {
+            folder: self.suite.folder.clone(),
+            problem: self.judge.problem.clone(),
+            solutions: solutions.collect(),
+            cases: cases.into_iter().cloned().collect(),
+        })
+    }
+
+    fn fetch(&self, case: &Case, shelf: &Mutex<Shelf>) -> Result<Arc<Texts>> {
+        let mut shelf = shelf.lock().expect("no worker panics");
+        Ok(match &shelf.texts {
+            Some(texts) => texts.clone(),
+            None => shelf
+                .texts
+                .insert(Arc::new(self.suite.load(case, self.judge)?))
+                .clone(),
+        })
+    }
+
+    fn judge_one(&self, program: &Program, texts: &Texts, tally: &Tally) -> Result<CaseResult> {
+        let judgement = self
+            .judge
+            .judge(program, &texts.input, texts.answer.as_deref())?;
+        let run = &judgement.run;
+        let mut result = CaseResult {
+            verdict: judgement.verdict,
+            cpu: run.cpu,
+            memory: run.memory,
+            detail: judgement.detail,
+            diff: Vec::new(),
+            stderr: Vec::new(),
+        };
+        if result.verdict == Verdict::TimeLimit {
+            tally.timeouts.fetch_add(1, Relaxed);
+        }
+        if result.verdict != Verdict::Accepted
+            && tally.failures.fetch_add(1, Relaxed) < MOST_EXCERPTS
+        {
+            result.stderr = escape::lines(run.stderr.trim_ascii_end(), 6);
+            let comparison = &self.judge.comparison;
+            if let (Some(_), Some(answer)) = (judgement.wrong_line, &texts.answer)
+                && let Some(difference) = comparison.first_difference(answer, &run.stdout)
+            {
+                result.diff = difference.excerpt(comparison, answer, &run.stdout);
+            }
+        }
+        Ok(result)
+    }
+}
+
+/// The results that one worker alone would have got. Others may have started further cases.
+fn up_to_timeouts(results: Vec<Option<CaseResult>>, most: usize) -> Vec<CaseResult> {
+    let mut timeouts = 0;
+    let kept = results.into_iter().map_while(|result| {
+        let result = result.filter(|_| timeouts < most)?;
+        timeouts += usize::from(result.verdict == Verdict::TimeLimit);
+        Some(result)
+    });
+    kept.collect()
+}

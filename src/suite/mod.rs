@@ -1,0 +1,9 @@
+//! Folders of cases: judging solutions on them, and building them from recipes.
+
+mod cases;
+mod judging;
+mod results;
+
+pub use self::cases::{Case, Suite};
+pub use self::judging::{Entrant, MOST_TIMEOUTS, Plan};
+pub use self::results::{CaseResult, SolutionResult, SuiteResult, TestReport};
