@@ -7,7 +7,8 @@ use crate::grid::{Cell, Spot};
 use crate::problem::timeline::{self, NEVER};
 use crate::problem::{Goal, Rules, Ties, solve};
 
-type Test = Box<dyn Fn(&Scene) -> bool + Send + Sync>;
+type MapTest = dyn Fn(&Scene) -> bool + Send + Sync;
+pub(super) type ResultTest = dyn Fn(&Scene, Seen) -> bool + Send + Sync;
 
 pub struct Cause {
     pub id: &'static str,
@@ -16,15 +17,16 @@ pub struct Cause {
     /// Completes "maps ...", to describe those that [`exposes`](Self::exposes) picks.
     pub(super) maps: String,
     /// Whether a map can show this fault at all.
-    pub(super) exposes: Test,
+    pub(super) exposes: Box<MapTest>,
     /// Whether a wrong result on such a map is what this fault would give.
-    pub(super) explains: Box<dyn Fn(&Scene, Seen) -> bool + Send + Sync>,
+    pub(super) explains: Box<ResultTest>,
     /// `explains` admits one answer only.
     pub(super) exact: bool,
     /// The percentage of exposing maps that must fail before the name is given.
     pub(super) least_rate: usize,
-    /// A counterexample must have a hazard, though maps without one fail too.
-    pub(super) keeps_hazard: bool,
+    /// What a counterexample must have to be worth the name, where other maps fail too, and the
+    /// words that complete "maps ..." for it.
+    pub(super) keeps: Option<(&'static MapTest, &'static str)>,
 }
 
 /// What a cause is called, what it does, where to look, and which maps show it.
@@ -58,7 +60,7 @@ impl Words {
             explains,
             exact: false,
             least_rate,
-            keeps_hazard: false,
+            keeps: None,
         }
     }
 
@@ -114,7 +116,7 @@ fn of_the_map() -> Vec<Cause> {
             "Look for a read from an empty queue, or a position that only a {fire} cell sets.",
             "that have no {fire}")
             .shared(20, |s| !s.map.has(Cell::HAZARD), anything),
-        Cause { keeps_hazard: true, exact: true,
+        Cause { keeps: Some((&has_hazard_behind_walls, "with a walled-off {fire}")), exact: true,
             ..words("walled-off-fire", "cells that the {fire} never reaches are treated as burning",
             "See what an unreached cell holds (0 or -1?) when it is compared with the walker's minute.",
             "whose way out the {fire} never reaches")
@@ -249,6 +251,20 @@ fn of_the_answer() -> Vec<Cause> {
     ]
 }
 
+fn has_hazard_behind_walls(scene: &Scene) -> bool {
+    let Scene { map, rules, .. } = *scene;
+    let past_exits = || {
+        timeline::hazard(
+            map,
+            Rules {
+                enters_exit: true,
+                ..rules
+            },
+        )
+    };
+    map.has(Cell::HAZARD) && (rules.goal != Goal::Exit || past_exits()[map.walker()] == NEVER)
+}
+
 fn late_neighbours_matter(scene: &Scene) -> bool {
     let Scene { map, rules, .. } = *scene;
     let is_alone = |&spot: &Spot| {
@@ -260,7 +276,11 @@ fn late_neighbours_matter(scene: &Scene) -> bool {
         return false;
     }
     let on_time = timeline::spread(map, rules, scene.sources().filter(is_alone));
-    scene.with_hazard_changed(|spot, minute| on_time[spot].min(minute.saturating_add(3)))
+    let late = on_time
+        .iter()
+        .zip(scene.hazard())
+        .map(|(&on_time, minute)| on_time.min(minute.saturating_add(3)));
+    Scene::new(&map.without(Cell::HAZARD), rules).with_hazard(&late.collect::<Vec<_>>())
         != scene.right()
 }
 

@@ -4,7 +4,7 @@
 //! once the set is known. The cheapest is taken, unless it leaves failures unexplained or a set with
 //! other names comes close: a wrong name is worse than none.
 
-use super::causes::{Cause, catalogue};
+use super::causes::{Cause, ResultTest, catalogue};
 use super::{Explanation, Scene, Seen};
 use crate::grid::{Cell, Grid, Size};
 use crate::problem::{Problem, Rules};
@@ -115,10 +115,29 @@ impl Diagnosis {
         (self.causes[cause].cause.exposes)(&Scene::new(map, self.rules))
     }
 
-    /// Whether `map` has what the cause names, as a counterexample must.
+    /// Whether `map` has what the cause names, as a counterexample must, and nothing that an earlier
+    /// cause would take the blame for.
     pub fn illustrates(&self, cause: usize, map: &Grid) -> bool {
-        (!self.causes[cause].cause.keeps_hazard || map.has(Cell::HAZARD))
+        self.causes[cause]
+            .cause
+            .keeps
+            .is_none_or(|(keeps, _)| keeps(&Scene::new(map, self.rules)))
             && self.exposes(cause, map)
+            && !(0..cause).any(|earlier| self.exposes(earlier, map))
+    }
+
+    /// Whether a failure outside the maps of `cause` is probably of that cause all the same: such
+    /// failures are rare, and this one errs in the way that only some causes do.
+    pub fn is_stray_from(&self, cause: usize, map: &Grid, seen: Seen) -> bool {
+        let rest = tally(&Vec::from_iter(&self.causes), &self.observations).1;
+        let explains =
+            |seen| (self.causes[cause].cause.explains)(&Scene::new(map, self.rules), seen);
+        50 * rest.unexplained <= rest.total() && explains(seen) && !explains(Seen::NoAnswer)
+    }
+
+    /// Whether any of the causes could show on `map`.
+    pub fn touches(&self, map: &Grid) -> bool {
+        (0..self.causes.len()).any(|cause| self.exposes(cause, map))
     }
 
     /// The observed maps that illustrate a cause and fail by it, smallest first.
@@ -137,11 +156,7 @@ impl Diagnosis {
     /// Completes "maps ...", to describe those that [`illustrates`](Self::illustrates) picks.
     pub fn kind_of_map(&self, cause: usize) -> String {
         let cause = &self.causes[cause].cause;
-        self.worded(if cause.keeps_hazard {
-            "with a walled-off {fire}"
-        } else {
-            &cause.maps
-        })
+        self.worded(cause.keeps.map_or(&cause.maps, |(_, maps)| maps))
     }
 
     pub fn explain(&self, index: usize) -> Explanation {
@@ -188,25 +203,28 @@ impl Diagnosis {
             "Fails on {} small maps.",
             out_of(failed.len(), rest.len())
         )];
-        let always = |test: fn(&Scene, Seen) -> bool| {
+        let always = |test: &ResultTest| {
             failed.len() >= LEAST_FAILURES && failed.iter().all(|(scene, seen)| test(scene, *seen))
         };
-        let habits: [(fn(&Scene, Seen) -> bool, &str); 6] = [
+        let habits: [(&ResultTest, &str); 6] = [
             (
-                |_, seen| seen.is(None),
+                &|_, seen| seen.is(None),
                 "Each time it finds no way out where there is one.",
             ),
             (
-                |s, seen| s.too_gloomy(seen),
+                &|s, seen| s.too_gloomy(seen),
                 "Each time it misses the best way out.",
             ),
             (
-                |s, seen| s.too_hopeful(seen),
+                &|s, seen| s.too_hopeful(seen),
                 "Each time it takes a way that the {fire} has cut off.",
             ),
-            (|s, _| s.right().is_none(), "None of them has a way out."),
-            (|s, _| s.right().is_some(), "All of them have a way out."),
-            (|s, _| s.map.has(Cell::HAZARD), "All of them have a {fire}."),
+            (&|s, _| s.right().is_none(), "None of them has a way out."),
+            (&|s, _| s.right().is_some(), "All of them have a way out."),
+            (
+                &|s, _| s.map.has(Cell::HAZARD),
+                "All of them have a {fire}.",
+            ),
         ];
         known.extend(
             habits

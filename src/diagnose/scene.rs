@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use crate::grid::{Cell, Grid, Spot};
 use crate::problem::timeline::{self, Minutes, NEVER};
-use crate::problem::{Rules, solve};
+use crate::problem::{Problem, Reply, Rules, solve};
 
 /// An answer in minutes, or `None` for no way out.
 pub type Answer = Option<u32>;
@@ -15,6 +15,8 @@ pub enum Seen {
     Right,
     /// A well-formed answer that is wrong. `None` is the failure text.
     Wrong(Option<i64>),
+    /// A route that runs into the hazard.
+    Burns,
     /// Output that is no answer at all.
     Garbled,
     /// A crash, a timeout, or an end with nothing printed.
@@ -22,6 +24,15 @@ pub enum Seen {
 }
 
 impl Seen {
+    /// A `reply` that is known to be wrong.
+    pub fn of_reply(problem: &Problem, map: &Grid, reply: Reply) -> Self {
+        if problem.burns_on(map, reply.route) {
+            Self::Burns
+        } else {
+            Self::Wrong(reply.minutes)
+        }
+    }
+
     pub fn is(self, answer: Answer) -> bool {
         self == Self::Wrong(answer.map(i64::from))
     }
@@ -140,7 +151,7 @@ impl<'a> Scene<'a> {
     /// The program got out where it can't, or sooner than it can.
     pub fn too_hopeful(&self, seen: Seen) -> bool {
         let Seen::Wrong(Some(minutes)) = seen else {
-            return false;
+            return seen == Seen::Burns;
         };
         self.unhindered()
             .is_some_and(|least| minutes >= least.into())

@@ -82,7 +82,7 @@ impl<'a> Inquiry<'a> {
             Err(error) => return Err(error),
         };
         let Some(problem) = self.lab.problem() else {
-            return self.unnamed(trial, None).map(Some);
+            return self.unnamed(trial, None);
         };
         let maps = problem.read(&trial.input)?;
         if maps.len() == 1 {
@@ -133,17 +133,17 @@ impl<'a> Inquiry<'a> {
             self.diagnosis = Some(unless_interrupted(diagnosis)?.flatten());
         }
         let Some(diagnosis) = self.diagnosis() else {
-            return self.unnamed(trial, remake).map(Some);
+            return self.unnamed(trial, remake);
         };
         // Where two faults meet, the answer may be what neither foretells.
         let exposed: Vec<usize> = (0..diagnosis.causes().count())
             .filter(|&cause| diagnosis.exposes(cause, map))
             .collect();
-        let blamed = diagnosis.blame(map, observe::seen(self.lab, &trial));
+        let blamed = diagnosis.blame(map, observe::seen(self.lab, &trial, map));
         match blamed.or(exposed.first().copied().filter(|_| exposed.len() > 1)) {
             Some(cause) if self.reported.contains(&cause) => Ok(None),
             Some(cause) => self.named(trial, cause).map(Some),
-            None => self.unnamed(trial, remake).map(Some),
+            None => self.unnamed(trial, remake),
         }
     }
 
@@ -159,7 +159,7 @@ impl<'a> Inquiry<'a> {
                 .unwrap_or_default();
             matches!(&maps[..], [map] if lab.fails(trial)
                 && diagnosis.illustrates(cause, map)
-                && diagnosis.blame(map, observe::seen(lab, trial)) == Some(cause))
+                && diagnosis.blame(map, observe::seen(lab, trial, map)) == Some(cause))
         };
         let examples = diagnosis.examples(cause);
         if !is_example(&trial) {
@@ -182,8 +182,13 @@ impl<'a> Inquiry<'a> {
             trial: &|other| other.verdict() == verdict && is_example(other),
         };
         let minimized = self.minimizer(&likeness).minimize(trial, examples, None)?;
+        let apart = if cause > 0 {
+            ", apart from those that another of its faults touches"
+        } else {
+            ""
+        };
         let proof = format!(
-            "No smaller map {} fails this way.",
+            "No smaller map {} fails this way{apart}.",
             diagnosis.kind_of_map(cause)
         );
         let explanation = diagnosis.explain(cause);
@@ -192,15 +197,13 @@ impl<'a> Inquiry<'a> {
     }
 
     /// A failure that no small-map cause accounts for.
-    fn unnamed(&mut self, trial: Trial, remake: Option<&Remake>) -> Result<Finding> {
+    fn unnamed(&mut self, trial: Trial, remake: Option<&Remake>) -> Result<Option<Finding>> {
         let (verdict, symptom) = (trial.verdict(), self.symptom(&trial));
         let diagnosis = self.diagnosis();
         let has_causes = diagnosis.is_some_and(|known| known.causes().next().is_some());
-        let is_known = |map: &Grid| {
-            diagnosis.is_some_and(|d| (0..d.causes().count()).any(|cause| d.exposes(cause, map)))
-        };
+
         let likeness = Likeness {
-            map: &|map| !is_known(map),
+            map: &|map| !diagnosis.is_some_and(|known| known.touches(map)),
             trial: &|other| {
                 other.verdict() == verdict && (symptom.is_none() || self.symptom(other) == symptom)
             },
@@ -229,6 +232,9 @@ impl<'a> Inquiry<'a> {
         self.is_stuck |= by_scale
             .as_ref()
             .is_none_or(|found| found.too_deep.is_none());
+        if by_scale.is_none() && self.is_stray(&minimized.trial) {
+            return Ok(None);
+        }
         let named = symptom
             .map(Symptom::explain)
             .or(by_scale.map(|found| found.explanation));
@@ -240,7 +246,22 @@ impl<'a> Inquiry<'a> {
         } else {
             "No smaller map fails this way."
         };
-        self.finding(minimized, explanation, proof)
+        self.finding(minimized, explanation, proof).map(Some)
+    }
+
+    /// Whether `trial` is most likely one more failure of a cause that has a finding.
+    fn is_stray(&self, trial: &Trial) -> bool {
+        let maps = self
+            .lab
+            .problem()
+            .and_then(|problem| problem.read(&trial.input).ok());
+        let (Some(diagnosis), Some([map])) = (self.diagnosis(), maps.as_deref()) else {
+            return false;
+        };
+        let seen = observe::seen(self.lab, trial, map);
+        self.reported
+            .iter()
+            .any(|&cause| diagnosis.is_stray_from(cause, map, seen))
     }
 
     fn symptom(&self, trial: &Trial) -> Option<Symptom> {
@@ -266,10 +287,9 @@ impl<'a> Inquiry<'a> {
         if diagnosis.has_unexplained_failures() {
             return Ok(None);
         }
-        let is_known =
-            |map: &Grid| (0..diagnosis.causes().count()).any(|cause| diagnosis.exposes(cause, map));
+
         let likeness = Likeness {
-            map: &|map| !is_known(map),
+            map: &|map| !diagnosis.touches(map),
             trial: &|other| self.lab.fails(other),
         };
         let any_fails = |maps: &[Grid]| {

@@ -65,13 +65,13 @@ pub fn diagnose(
 }
 
 /// What the program did in `trial`, whose one case is `map`.
-pub fn seen(lab: &Lab, trial: &Trial) -> Seen {
+pub fn seen(lab: &Lab, trial: &Trial, map: &Grid) -> Seen {
     let reply = lab
         .problem()
-        .and_then(|problem| problem.output.read(trial.output(), 1).ok());
+        .and_then(|problem| Some((problem, problem.output.read(trial.output(), 1).ok()?[0])));
     match (trial.verdict(), reply) {
         _ if !lab.fails(trial) => Seen::Right,
-        (Verdict::WrongAnswer, Some(replies)) => Seen::Wrong(replies[0].minutes),
+        (Verdict::WrongAnswer, Some((problem, reply))) => Seen::of_reply(problem, map, reply),
         (Verdict::WrongAnswer, None) if !trial.output().trim_ascii().is_empty() => Seen::Garbled,
         _ => Seen::NoAnswer,
     }
@@ -118,7 +118,7 @@ impl Observer<'_> {
             if Instant::now() >= self.deadline {
                 return Ok(None);
             }
-            let seen = seen(self.lab, &self.run(std::slice::from_ref(map))?);
+            let seen = seen(self.lab, &self.run(std::slice::from_ref(map))?, map);
             Ok(Some(Observation {
                 map: map.clone(),
                 seen,
@@ -172,7 +172,9 @@ impl Observer<'_> {
                 .problem
                 .fault_in(&maps[case], right[case], replies[case])
             {
-                Some(_) if self.lab.fails(trial) => Seen::Wrong(replies[case].minutes),
+                Some(_) if self.lab.fails(trial) => {
+                    Seen::of_reply(self.problem, &maps[case], replies[case])
+                }
                 _ => Seen::Right,
             };
         Some((0..maps.len()).map(seen).collect())

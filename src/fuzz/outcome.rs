@@ -74,6 +74,8 @@ pub struct Outcome {
     pub runs: u64,
     pub elapsed: Duration,
     pub interrupted: bool,
+    /// The search ended at a fault that would hide any other.
+    pub stuck: bool,
 }
 
 impl Outcome {

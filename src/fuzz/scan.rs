@@ -73,6 +73,13 @@ struct Batch {
     cells: usize,
 }
 
+/// What one worker did. Each entry starts with an index.
+struct Shift {
+    /// How many cases passed in each stretch.
+    passed: Vec<(u64, u64)>,
+    stop: Option<(u64, Result<Hit>)>,
+}
+
 /// What the workers of one scan share.
 struct Shared {
     next: Mutex<u64>,
@@ -109,7 +116,7 @@ impl Scan<'_> {
 
         let next = *shared.next.lock().unwrap();
         let (mut counts, mut stops) = (Vec::new(), Vec::new());
-        for (passed, stop) in ends {
+        for Shift { passed, stop } in ends {
             counts.extend(passed);
             stops.extend(stop);
         }
@@ -125,8 +132,7 @@ impl Scan<'_> {
         Scanned { hit, next, cases }
     }
 
-    /// The cases that passed, by where their stretch starts, and the hit or error that ended the work.
-    fn work(&self, shared: &Shared) -> (Vec<(u64, u64)>, Option<(u64, Result<Hit>)>) {
+    fn work(&self, shared: &Shared) -> Shift {
         let mut passed: Vec<(u64, u64)> = Vec::new();
         let mut size = self.first_batch.max(self.group);
         let mut buffer = Vec::new();
@@ -144,11 +150,14 @@ impl Scan<'_> {
             if let Some(stop) = probed.transpose() {
                 let start = stop.as_ref().map_or(indices.start, |hit| hit.indices.start);
                 shared.end.fetch_min(start, Relaxed);
-                return (passed, Some((start, stop)));
+                return Shift {
+                    passed,
+                    stop: Some((start, stop)),
+                };
             }
             size = self.next_size(indices.end - indices.start, started.elapsed(), buffer.len());
         }
-        (passed, None)
+        Shift { passed, stop: None }
     }
 
     /// How long a batch should take, so that starting the program is a small part of it.

@@ -285,6 +285,7 @@ impl<'a> Search<'a> {
             finding.generator_seed = seed.filter(|_| input.as_ref() == Some(&finding.input));
             self.job.report(finding, self.outcome);
         }
+        self.outcome.stuck |= inquiry.is_stuck;
         for note in inquiry.notes.drain(..) {
             self.note(Some(note));
         }

@@ -47,10 +47,9 @@ impl<'a> Tiny<'a> {
         let (mut layers, mut start) = (Vec::new(), 0u64);
         for cells in required.len().max(1)..=MAX_CELLS {
             let free = cells - required.len();
-            for extras in 0..=free {
+            for (extras, &subsets) in CHOOSE[free][..=free].iter().enumerate() {
                 let fillings = (optional.len() as u64).saturating_pow(extras as u32);
-                let placings = (free + 1..=cells)
-                    .fold(CHOOSE[free][extras], |a, b| a.saturating_mul(b as u64));
+                let placings = (free + 1..=cells).fold(subsets, |a, b| a.saturating_mul(b as u64));
                 for rows in (1..=cells).filter(|rows| cells % rows == 0) {
                     let cols = cells / rows;
                     if fillings > 0 && layout.rows.contains(rows) && layout.cols.contains(cols) {

@@ -80,6 +80,15 @@ impl Problem {
         }
     }
 
+    /// Whether `route` would lead out if the hazard did not spread, and runs into it as it does.
+    pub fn burns_on(&self, map: &Grid, route: &[u8]) -> bool {
+        let Some(rules) = self.rules.filter(|_| !route.is_empty()) else {
+            return false;
+        };
+        self.walk(map, rules, route).is_err()
+            && self.walk(&map.without(Cell::HAZARD), rules, route).is_ok()
+    }
+
     fn walk(&self, map: &Grid, rules: Rules, route: &[u8]) -> Result<(), String> {
         let hazard = timeline::hazard(map, rules);
         let mut spot = map.walker();

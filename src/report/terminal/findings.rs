@@ -262,5 +262,12 @@ fn summary(outcome: &Outcome) -> String {
             ),
         ));
     }
+    if outcome.stuck {
+        lines.push(
+            "The search ended there. Mend this and run again: it may hide other faults.".to_owned(),
+        );
+    } else if !outcome.findings.is_empty() && outcome.coverage.len() > 2 {
+        lines.push("Maps that could only show a found fault again were passed over. Mend it and run again.".to_owned());
+    }
     lines.join("\n") + "\n"
 }
