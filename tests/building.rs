@@ -1,0 +1,302 @@
+//! Sources as people write them build, once, and faults of the machine are never verdicts.
+
+mod booth;
+#[path = "building/cache.rs"]
+mod cache;
+mod common;
+
+use std::ffi::OsStr;
+use std::fs::{self, File, Permissions};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::process::Stdio;
+use std::time::{Duration, SystemTime};
+
+use booth::{Booth, FIREDRILL, Judged, ran, test_arguments};
+use common::{Desk, Ran, have};
+
+const C: &str = "#include <stdio.h>\nint main(void) { puts(\"1\"); return 0; }\n";
+const RUST: &str = "fn main() { println!(\"1\"); }\n";
+const JAVA: &str =
+    "class Main { public static void main(String[] a) { System.out.println(1); } }\n";
+const PYTHON: &str = "print(1)\n";
+
+/// The compiler, extension, comment sign and a right program of each language.
+const LANGUAGES: &[(&str, &str, &str, &str)] = &[
+    ("gcc", "c", "//", C),
+    ("g++", "cpp", "//", C),
+    ("rustc", "rs", "//", RUST),
+    ("javac", "java", "//", JAVA),
+    ("python3", "py", "#", PYTHON),
+];
+
+/// Judges one file in a new booth, unless its compiler is missing.
+fn judge(name: &str, text: impl AsRef<[u8]>, check: impl Fn(Ran) -> Ran) {
+    let language = LANGUAGES
+        .iter()
+        .find(|language| name.ends_with(&format!(".{}", language.1)));
+    if have(&[language.unwrap().0]) {
+        let booth = Booth::new();
+        booth.write(name, text);
+        check(booth.judge(name, &["--memory-limit", "64M", "--time-limit", "10s"]));
+    }
+}
+
+/// A booth with a right program in `main.c`.
+fn with_c(booth: Booth) -> Option<Booth> {
+    booth.write("main.c", C);
+    have(&["gcc"]).then_some(booth)
+}
+
+fn entries(booth: &Booth) -> Vec<PathBuf> {
+    booth.list("cache/builds")
+}
+
+/// The booth's `bin` in front of the usual `PATH`.
+fn path_with_bin(booth: &Booth) -> String {
+    format!(
+        "{}:{}",
+        booth.path("bin").display(),
+        std::env::var("PATH").unwrap()
+    )
+}
+
+#[test]
+fn odd_names_and_encodings_build_in_every_language() {
+    for &(_, extension, comment, program) in LANGUAGES {
+        // GBK, then Big5 whose last byte is a backslash, and then the same before a `u`.
+        let legacy: &[u8] = b" \xd6\xd0\xce\xc4 \xa5\\up \xa5\\\r\n";
+        let program = program.replace('\n', "\r\n");
+        let text = [comment.as_bytes(), legacy, program.as_bytes()].concat();
+        judge(&format!("-o 'a' \"b\" $c 불.{extension}"), text, |run| {
+            run.is("AC")
+        });
+        let text = format!("\u{feff}{comment} 불이야\n{program}");
+        judge(&format!("@x.{extension}"), text, |run| run.is("AC"));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_name_need_not_be_utf8() {
+    for &(compiler, extension, _, program) in LANGUAGES {
+        if have(&[compiler]) {
+            let booth = Booth::new();
+            let name = [b"\xd6\xd0.", extension.as_bytes()].concat();
+            fs::write(booth.path(OsStr::from_bytes(&name)), program).unwrap();
+            ran(booth.test(OsStr::from_bytes(&name)).env("LC_ALL", "C")).is("AC");
+        }
+    }
+}
+
+#[test]
+fn a_compile_error_names_the_users_file_and_line() {
+    for &(_, extension, comment, _) in LANGUAGES {
+        judge(
+            &format!("my try.{extension}"),
+            format!("{comment}\n)(\n"),
+            |run| {
+                let line = if extension == "py" {
+                    "\\\", line 2"
+                } else {
+                    ":2"
+                };
+                run.is("CE").says(&format!("my try.{extension}{line}"))
+            },
+        );
+    }
+    judge("main.c", "int helper;\n", |run| run.is("CE").says("main"));
+    judge("Main.java", "class Main {}\n", |run| {
+        run.is("CE").says("void main")
+    });
+    judge("main.cpp", b"\xff\xfei\0n\0t\0", |run| {
+        run.is("CE").says("UTF-16")
+    });
+}
+
+#[test]
+fn old_and_new_cpp_gets_the_standard_that_it_needs() {
+    if !have(&["g++"]) {
+        return;
+    }
+    for (standard, declarations) in [
+        ("C++17", "auto [a, b] = pair<int, int>();"),
+        ("C++14", "int data[1]; int first() { return data[0]; }"),
+        ("C++11", "char *line(char *to) { return gets(to); }"),
+        ("C++98", "int next[1]; int first() { return next[0]; }"),
+        ("C++20", "consteval int one() { return 1; }"),
+    ] {
+        let text = format!("#include <iterator>\nusing namespace std;\n{C}{declarations}\n");
+        let desk = Desk::new();
+        desk.write("main.cpp", text).write("one.in", "1\n1 1\nJ\n");
+        let report = desk
+            .line("shrink main.cpp one.in -p uva11624 --json")
+            .exits(0)
+            .json();
+        assert_eq!(report["solutions"][0]["language"], standard);
+    }
+}
+
+#[test]
+fn online_judge_is_defined() {
+    let guarded = format!("#ifndef ONLINE_JUDGE\n#error would open a file\n#endif\n{C}");
+    judge("main.c", guarded, |run| run.is("AC"));
+}
+
+#[test]
+fn java_starts_the_class_that_has_main() {
+    let text = r#"package uva.fire;
+        // public class Decoy { void main(String[] a) {} }
+        class Helper { String s = "} public class X {"; char c = '{'; Object o = Helper.class; void main() {} }
+        public final class Fire<T> {
+            static class Inner { public static void main(String... a) { System.out.println(1); } }
+        }"#;
+    judge("11624.java", text, |run| run.is("AC"));
+}
+
+#[test]
+fn deep_recursion_and_threads_work_in_java_and_python() {
+    let java = "class Main {
+        static int down(int n) { return n == 0 ? 1 : down(n - 1); }
+        public static void main(String[] a) {
+            down(300000);
+            new Thread(null, () -> System.out.println(down(300000)), \"\", 1 << 26).start();
+        }
+    }";
+    judge("Main.java", java, |run| run.is("AC"));
+    let python = "import queue, sys, threading
+sys.setrecursionlimit(10**6)
+threading.stack_size(1 << 27)
+def down(n): return down(n - 1) if n else 1
+open('/dev/stdin').read()
+threading.Thread(target=lambda: print(down(50000) + queue.Queue().qsize())).start()
+";
+    judge("queue.py", python, |run| run.is("AC"));
+}
+
+#[test]
+fn endless_recursion_in_java_is_a_crash_and_not_a_lack_of_memory() {
+    let java = "class Main { public static void main(String[] a) { main(a); } }";
+    judge("Main.java", java, |run| run.is("RE"));
+}
+
+#[test]
+fn a_refused_allocation_exceeds_the_memory_limit() {
+    let java =
+        "class Main { public static void main(String[] a) { long[] x = new long[1 << 27]; } }";
+    let cpp = "int main() { char *volatile all = new char[1LL << 50]; return all == 0; }";
+    let rust = "fn main() { std::hint::black_box(Vec::<u8>::with_capacity(1 << 50)); }";
+    for (name, text) in [
+        ("Main.java", java),
+        ("a.cpp", cpp),
+        ("a.rs", rust),
+        ("a.py", "bytes(1 << 50)"),
+    ] {
+        judge(name, text, |run| run.is("MLE"));
+    }
+}
+
+#[test]
+fn python_comes_from_the_active_virtual_environment() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let booth = Booth::new();
+    let made = booth
+        .command("python3")
+        .args(["-m", "venv", "--without-pip", "."])
+        .status();
+    assert!(made.unwrap().success());
+    booth.write(
+        booth.list("lib")[0].join("site-packages/answers.py"),
+        "ONE = 1\n",
+    );
+    let text = "#!/usr/bin/env python3\nimport answers\nprint(answers.ONE)\n";
+    booth.write("main.py", text);
+    booth.write_script("script", text);
+    booth.write(
+        "peek.py",
+        format!("print(open({:?}).read())", booth.path("suite/1.ans")),
+    );
+    for (name, verdict) in [("main.py", "AC"), ("script", "AC"), ("peek.py", "RE")] {
+        ran(booth.test(name).env("PATH", path_with_bin(&booth))).is(verdict);
+    }
+    booth.judge("main.py", &[]).is("RE");
+}
+
+#[test]
+fn an_edited_header_or_module_rebuilds() {
+    let booth = Booth::new();
+    booth.write("lib/outer.h", "#include \"inner.h\"\n");
+    booth.write(
+        "c/main.c",
+        format!("#include \"../lib/outer.h\"\n{}", C.replace("\"1\"", "ONE")),
+    );
+    booth.write(
+        "main.rs",
+        "mod inner;\nfn main() { println!(\"{}\", inner::ONE); }\n",
+    );
+    for (answer, verdict) in [(1, "AC"), (2, "WA")] {
+        booth.write("lib/inner.h", format!("#define ONE \"{answer}\"\n"));
+        booth.write("inner.rs", format!("pub const ONE: u8 = {answer};\n"));
+        booth.judge("main.rs", &[]).is(verdict);
+        if have(&["gcc"]) {
+            booth.judge("c/main.c", &[]).is(verdict);
+        }
+    }
+}
+
+#[test]
+fn a_cached_build_starts_no_compiler_until_that_changes() {
+    let booth = Booth::new();
+    booth.write("main.rs", RUST);
+    let (log, real) = (booth.path("log"), which::which("rustc").unwrap());
+    let calls = |version: &str, selected: &str| {
+        let shim = format!("#!/bin/sh\n# {version}\necho >> {log:?}\nexec {real:?} \"$@\"\n");
+        if fs::read(booth.path("bin/rustc")).ok().as_deref() != Some(shim.as_bytes()) {
+            booth.write_script("bin/rustc", &shim);
+        }
+        booth.write("log", "");
+        let mut test = booth.test("main.rs");
+        test.arg("--no-sandbox")
+            .env("PATH", path_with_bin(&booth))
+            .env("RUSTUP_CHOICE", selected);
+        ran(&mut test).is("AC");
+        fs::read(&log).unwrap().len()
+    };
+    assert_eq!(calls("old", "a"), 1);
+    assert_eq!(calls("old", "a"), 0);
+    assert_eq!(calls("old", "b"), 1);
+    assert_eq!(calls("upgraded", "b"), 1);
+}
+
+#[test]
+fn what_cannot_be_built_or_run_is_an_error_that_says_what_to_do() {
+    let booth = Booth::new();
+    for &(compiler, extension, _, program) in LANGUAGES {
+        let name = format!("main.{extension}");
+        booth.write(&name, program);
+        let judged = ran(booth.test(&name).env("PATH", booth.path("tmp")));
+        judged.gives_no_verdict().says(compiler).says("install");
+    }
+    booth
+        .judge("missing.c", &[])
+        .gives_no_verdict()
+        .says("missing.c");
+    booth.write("notes.txt", "");
+    booth
+        .judge("notes.txt", &[])
+        .gives_no_verdict()
+        .says("chmod +x");
+    booth.write_script("crlf", "#!/bin/sh\r\necho 1\r\n");
+    booth.judge("crlf", &[]).gives_no_verdict().says("CRLF");
+    booth.write_script("exotic", "#!/usr/bin/env no-such-interpreter\n");
+    booth
+        .judge("exotic", &[])
+        .gives_no_verdict()
+        .says("no-such-interpreter");
+    booth.write_script("bin/gcc", "#!/bin/sh\necho cc1 is missing >&2\nexit 1\n");
+    let broken = ran(booth.test("main.c").env("PATH", path_with_bin(&booth)));
+    broken.gives_no_verdict().says("cc1 is missing");
+}

@@ -1,0 +1,4 @@
+/* Signals itself, which is allowed. */
+#include "bounded.h"
+
+int main(void) { abort(); }

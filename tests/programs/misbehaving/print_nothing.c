@@ -1,0 +1,4 @@
+/* Prints nothing. */
+#include "bounded.h"
+
+int main(void) { return 0; }
