@@ -1,10 +1,12 @@
 //! The command line: one file for each command.
 
 mod args;
+mod diff;
 mod fuzz;
 mod generate;
 mod input;
 mod problems;
+mod publish;
 mod scenarios;
 mod session;
 mod show;
@@ -62,6 +64,7 @@ enum Firedrill {
     Show(show::Args),
     Validate(validate::Args),
     Test(test::Args),
+    Diff(diff::Args),
     Problems(problems::Args),
     Scenarios(scenarios::Args),
     /// Print a completion script for a shell
@@ -81,6 +84,7 @@ pub fn run() -> ExitCode {
         Firedrill::Show(args) => args.run(),
         Firedrill::Validate(args) => args.run(),
         Firedrill::Test(args) => args.run(),
+        Firedrill::Diff(args) => args.run(),
         Firedrill::Problems(args) => args.run(),
         Firedrill::Scenarios(args) => args.run(),
         Firedrill::Completions { shell } => completions(shell),

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Exit;
-use super::args::{JudgeArgs, ReportArgs, named_by, print_json};
+use super::args::{JudgeArgs, ReportArgs, named_by};
 use crate::escape::{self, shell_word};
 use crate::fuzz::{self, Job, Options, Outcome};
 use crate::judge::{BrokenHelper, Judge, Machine};
 use crate::problem::Problem;
 use crate::program::Built;
+use crate::report::checks::Checks;
 use crate::report::terminal::{Console, FuzzPrinter};
 use crate::report::{FuzzReport, json};
 use crate::rng;
@@ -45,7 +46,7 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn start(args: &'a SessionArgs) -> Result<Self> {
-        let console = Console::new(args.reports.json);
+        let console = args.reports.start()?;
         let options = Options {
             seed: args.seed.map_or_else(rng::draw_seed, Ok)?,
             shrink_time: args.shrink_time.map(|time| time.0),
@@ -120,9 +121,11 @@ impl<'a> Session<'a> {
 
     /// Writes the reports that were asked for.
     pub fn finish(&self, report: &FuzzReport) -> Result<Exit> {
-        if self.args.reports.json {
-            print_json(&json::fuzz(report))?;
-        }
+        self.args.reports.publish(
+            &self.console,
+            || json::fuzz(report),
+            || Checks::of_fuzz(report),
+        )?;
         let outcomes = || report.solutions.iter().map(|(_, outcome)| outcome);
         if let Some(error) = outcomes().find_map(|outcome| outcome.save_error.as_ref()) {
             bail!("{error}; --out names another folder");

@@ -3,12 +3,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::Exit;
-use super::args::{JudgeArgs, ReportArgs, named_by, print_json, sources};
+use super::args::{JudgeArgs, ReportArgs, named_by, sources};
 use crate::escape;
 use crate::judge::Judge;
 use crate::problem::Problem;
+use crate::report::checks::Checks;
 use crate::report::suite_json;
-use crate::report::terminal::{Console, verdicts};
+use crate::report::terminal::verdicts;
 use crate::suite::{Entrant, Plan, Suite, TestReport};
 use crate::units::Shard;
 
@@ -30,6 +31,9 @@ pub struct Args {
     /// Run one of N disjoint parts of the cases
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
+    /// Show which case kills which solution
+    #[arg(long)]
+    matrix: bool,
     /// Go on with a solution that has timed out twice
     #[arg(long)]
     run_all: bool,
@@ -52,7 +56,7 @@ struct Group {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let console = Console::new(self.reports.json);
+        let console = self.reports.start()?;
         let given = self.judge.problem.given()?;
         let groups = self.groups(given.as_ref())?;
         let suites = groups
@@ -80,13 +84,15 @@ impl Args {
             };
             let result = plan.run(&group.entrants)?;
             console.rest();
-            verdicts::print_suite(&console, &result);
+            verdicts::print_suite(&console, &result, self.matrix);
             report.suites.push(result);
         }
         verdicts::print_summary(&console, &report);
-        if self.reports.json {
-            print_json(&suite_json::test(&report))?;
-        }
+        self.reports.publish(
+            &console,
+            || suite_json::test(&report),
+            || Checks::of_test(&report),
+        )?;
         Ok(Exit::fault_if(!report.passes()))
     }
 

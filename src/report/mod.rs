@@ -1,6 +1,10 @@
 //! Rendering what the jobs report: one module for each format.
 
+pub mod checks;
+pub mod file;
+pub mod github;
 pub mod json;
+pub mod junit;
 mod story;
 pub mod suite_json;
 pub mod terminal;

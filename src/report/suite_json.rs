@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::suite::{Case, CaseResult, SolutionResult, SuiteResult, TestReport};
+use crate::suite::{Case, CaseResult, FileDiff, SolutionResult, SuiteResult, TestReport};
 
 pub fn test(report: &TestReport) -> Value {
     json!({
         "passed": report.passes(),
+        "suites": report.suites.iter().map(strength).collect::<Value>(),
         "solutions": report.solutions().map(|(suite, result)| solution(suite, result)).collect::<Value>(),
     })
 }
@@ -34,5 +35,29 @@ fn case((case, result): (&Case, &CaseResult)) -> Value {
         "memory": result.memory,
         "detail": result.detail,
         "diff": result.diff,
+    })
+}
+
+fn strength(suite: &SuiteResult) -> Value {
+    json!({
+        "path": suite.folder.to_string_lossy(),
+        "survivors": suite.survivors().map(|solution| solution.path.to_string_lossy()).collect::<Value>(),
+        "cover": suite.cover().into_iter().map(|at| suite.cases[at].name.as_str()).collect::<Value>(),
+    })
+}
+
+pub fn diff(files: &[FileDiff]) -> Value {
+    let file = |FileDiff { path, change }: &FileDiff| {
+        json!({
+            "path": path.to_string_lossy(),
+            "status": change.name(),
+            "line": change.line(),
+            "detail": change.line().map(|_| change.summary()),
+            "diff": change.excerpt(),
+        })
+    };
+    json!({
+        "passed": files.iter().all(|file| file.change.is_same()),
+        "files": files.iter().map(file).collect::<Value>(),
     })
 }

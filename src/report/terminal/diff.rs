@@ -1,7 +1,14 @@
 //! The lines round a difference.
 
+use super::Console;
 use super::style::{self, paint};
 use crate::compare::{DiffLine, Side};
+use crate::escape;
+use crate::suite::FileDiff;
+use crate::units::counted;
+
+const MOST_NAMED: usize = 50;
+const MOST_EXCERPTS: usize = 3;
 
 /// Each line starts with its number and a bar, so none begins with someone else's text.
 pub fn excerpt(lines: &[DiffLine]) -> String {
@@ -23,4 +30,49 @@ pub fn excerpt(lines: &[DiffLine]) -> String {
         )
     };
     lines.iter().map(show).collect::<Vec<_>>().join("\n")
+}
+
+/// Names the files that are not as expected, the first few with their diff.
+pub fn print_files(console: &Console, files: &[FileDiff]) {
+    let changed: Vec<_> = files.iter().filter(|file| !file.change.is_same()).collect();
+    let mut excerpts = 0;
+    for FileDiff { path, change } in changed.iter().take(MOST_NAMED) {
+        console.print(format!(
+            "{}: {}",
+            paint(style::BOLD, escape::path(path)),
+            change.summary()
+        ));
+        if !change.excerpt().is_empty() && excerpts < MOST_EXCERPTS {
+            excerpts += 1;
+            console.print(excerpt(change.excerpt()));
+        }
+    }
+    if changed.len() > MOST_NAMED {
+        console.print(format!(
+            "… and {} more, which --json lists",
+            changed.len() - MOST_NAMED
+        ));
+    }
+}
+
+/// Such as `5 files: 3 same, 1 different, 1 missing`.
+pub fn tally(files: &[FileDiff]) -> String {
+    let kinds = [
+        ("same", "same"),
+        ("differs", "different"),
+        ("missing", "missing"),
+        ("extra", "extra"),
+    ];
+    let counts = kinds.into_iter().filter_map(|(name, word)| {
+        let count = files
+            .iter()
+            .filter(|file| file.change.name() == name)
+            .count();
+        (count > 0).then(|| format!("{count} {word}"))
+    });
+    format!(
+        "{}: {}",
+        counted(files.len(), "file"),
+        counts.collect::<Vec<_>>().join(", ")
+    )
 }

@@ -3,6 +3,7 @@
 mod console;
 pub mod diff;
 mod findings;
+mod kills;
 mod overview;
 mod panel;
 pub mod picture;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use console::{Alignment, measure_text_width, pad_str};
 
 use super::style::{self, paint};
-use super::{Console, diff};
+use super::{Console, diff, kills};
 use crate::escape;
 use crate::suite::{Case, CaseResult, MOST_TIMEOUTS, SolutionResult, SuiteResult, TestReport};
 use crate::units::counted;
@@ -17,7 +17,7 @@ const MOST_DIFFS: usize = 3;
 /// In a larger suite, only failed cases get a line.
 const MOST_LISTED: usize = 100;
 
-pub fn print_suite(console: &Console, suite: &SuiteResult) {
+pub fn print_suite(console: &Console, suite: &SuiteResult, with_matrix: bool) {
     let title = suite.problem.as_ref().map_or(String::new(), |problem| {
         format!("{} · ", escape::visible(problem.title.as_bytes()))
     });
@@ -28,8 +28,14 @@ pub fn print_suite(console: &Console, suite: &SuiteResult) {
     );
     console.print(paint(style::BOLD, format!("Suite: {heading}")));
     match &suite.solutions[..] {
-        [solution] => print_cases(console, suite, solution),
-        _ => print_table(console, suite),
+        [solution] if !with_matrix => print_cases(console, suite, solution),
+        _ => print_table(console, suite, with_matrix),
+    }
+    if with_matrix {
+        kills::print_matrix(console, suite);
+    }
+    if with_matrix || suite.killed().count() > 1 {
+        kills::print_cover(console, suite);
     }
     console.print("");
 }
@@ -89,28 +95,38 @@ fn print_cases(console: &Console, suite: &SuiteResult, solution: &SolutionResult
     }
 }
 
-fn print_table(console: &Console, suite: &SuiteResult) {
+fn print_table(console: &Console, suite: &SuiteResult, numbered: bool) {
     let width = suite
         .solutions
         .iter()
         .map(|s| measure_text_width(&escape::path(&s.path)))
         .max()
         .unwrap_or(0);
-    for solution in &suite.solutions {
+    for (number, solution) in (1..).zip(&suite.solutions) {
+        let number = if numbered {
+            format!("{number:>3} ")
+        } else {
+            String::new()
+        };
         let mark = if solution.passes() {
             paint(style::GOOD, "ok  ")
         } else {
             paint(style::BAD, "FAIL")
         };
         console.print(format!(
-            "{mark} {}  {}  {}  {}",
+            "{number}{mark} {}  {}  {}  {}",
             code(solution.verdict()),
             pad(&escape::path(&solution.path), width),
             cost(solution.slowest(), solution.most_memory()),
             outcome(suite, solution)
         ));
     }
-    for solution in suite.solutions.iter().filter(|solution| !solution.passes()) {
+    for solution in suite
+        .solutions
+        .iter()
+        .filter(|solution| !solution.passes())
+        .take(MOST_DIFFS)
+    {
         let path = paint(style::BOLD, escape::path(&solution.path));
         if let Some(message) = &solution.compile_error {
             console.print(format!(
@@ -129,12 +145,23 @@ fn print_table(console: &Console, suite: &SuiteResult) {
 }
 
 fn print_evidence(console: &Console, result: &CaseResult) {
-    if !result.diff.is_empty() {
-        console.print(diff::excerpt(&result.diff));
+    let evidence = evidence(result);
+    if !evidence.is_empty() {
+        console.print(evidence);
     }
-    for line in &result.stderr {
-        console.print(format!("    {} {line}", paint(style::DIM, "stderr │")));
-    }
+}
+
+/// The diff and the standard error of a failed run.
+pub fn evidence(result: &CaseResult) -> String {
+    let diff = (!result.diff.is_empty()).then(|| diff::excerpt(&result.diff));
+    let stderr = result
+        .stderr
+        .iter()
+        .map(|line| format!("    {} {line}", paint(style::DIM, "stderr │")));
+    diff.into_iter()
+        .chain(stderr)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// How a solution did, in a few words.
@@ -161,7 +188,7 @@ pub fn outcome(suite: &SuiteResult, solution: &SolutionResult) -> String {
     said
 }
 
-pub(super) fn name(case: &Case) -> String {
+pub fn name(case: &Case) -> String {
     escape::path(Path::new(&case.name))
 }
 
