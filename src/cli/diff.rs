@@ -56,15 +56,14 @@ impl Args {
         };
         diff::print_files(&console, &files);
         console.print(diff::tally(&files));
+        let same = files.iter().all(|file| file.change.is_same());
         let checks = || Checks {
             title: "firedrill diff".to_owned(),
             groups: vec![Group::of_files(escape::path(actual), &files)],
         };
         self.reports
-            .publish(&console, || suite_json::diff(&files), checks)?;
-        Ok(Exit::fault_if(
-            files.iter().any(|file| !file.change.is_same()),
-        ))
+            .publish(&console, || suite_json::files(&files, same), checks)?;
+        Ok(Exit::fault_if(!same))
     }
 }
 

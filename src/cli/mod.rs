@@ -4,9 +4,11 @@ mod args;
 mod diff;
 mod fuzz;
 mod generate;
+mod init;
 mod input;
 mod problems;
 mod publish;
+mod regen;
 mod scenarios;
 mod session;
 mod show;
@@ -63,6 +65,8 @@ enum Firedrill {
     Solve(solve::Args),
     Show(show::Args),
     Validate(validate::Args),
+    Init(init::Args),
+    Regen(regen::Args),
     Test(test::Args),
     Diff(diff::Args),
     Problems(problems::Args),
@@ -83,6 +87,8 @@ pub fn run() -> ExitCode {
         Firedrill::Solve(args) => args.run(),
         Firedrill::Show(args) => args.run(),
         Firedrill::Validate(args) => args.run(),
+        Firedrill::Init(args) => args.run(),
+        Firedrill::Regen(args) => args.run(),
         Firedrill::Test(args) => args.run(),
         Firedrill::Diff(args) => args.run(),
         Firedrill::Problems(args) => args.run(),

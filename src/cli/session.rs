@@ -14,9 +14,9 @@ use crate::program::Built;
 use crate::report::checks::Checks;
 use crate::report::terminal::{Console, FuzzPrinter};
 use crate::report::{FuzzReport, json};
-use crate::rng;
 use crate::units::Time;
 use crate::verdict::Verdict;
+use crate::{rng, suite};
 
 #[derive(clap::Args)]
 pub struct SessionArgs {
@@ -26,6 +26,9 @@ pub struct SessionArgs {
     /// Where counterexamples are saved, in a folder for each solution
     #[arg(long, value_name = "DIR", default_value = "counterexamples")]
     out: PathBuf,
+    /// Also keep each counterexample in this suite, as a regression case
+    #[arg(long, value_name = "SUITE")]
+    add_to: Option<PathBuf>,
     /// The time to shrink each finding [default: 10s to 30s]
     #[arg(long, value_name = "TIME")]
     shrink_time: Option<Time>,
@@ -95,6 +98,10 @@ impl<'a> Session<'a> {
                 self.console
                     .note("without --reference, only crashes and timeouts can be found");
             }
+            let add_to = self.args.add_to.as_deref();
+            let kept_in = add_to
+                .map(|suite| suite::folder_for_kept(suite, problem.as_ref()))
+                .transpose()?;
             let flags = self.args.judge.as_flags(problem.as_ref());
             let has_answers =
                 judge.has_reference() || problem.as_ref().is_some_and(|p| p.rules.is_some());
@@ -110,6 +117,7 @@ impl<'a> Session<'a> {
                 listener: &|event| printer.show(event),
             };
             let outcome = work(job).map_err(|error| self.keep_input_of(error))?;
+            kept_in.map_or(Ok(()), |folder| self.keep(&outcome, &folder))?;
             let interrupted = outcome.interrupted;
             report.solutions.push((problem, outcome));
             if interrupted {
@@ -136,6 +144,21 @@ impl<'a> Session<'a> {
         Ok(Exit::fault_if(
             outcomes().any(|outcome| outcome.verdict() != Verdict::Accepted),
         ))
+    }
+
+    fn keep(&self, outcome: &Outcome, folder: &Path) -> Result<()> {
+        for finding in &outcome.findings {
+            let Some(answer) = finding.expected.as_deref() else {
+                self.console
+                    .note("a case needs its answer, so --add-to needs --reference");
+                break;
+            };
+            let name = format!("regression-{}", finding.name());
+            let path = fuzz::save_input(folder, &name, &finding.input, Some(answer))?;
+            self.console
+                .note(format!("kept as {}", escape::path(&path)));
+        }
+        Ok(())
     }
 
     fn problem_of(&self, path: &Path, built: &Built) -> Result<Option<Problem>> {

@@ -28,6 +28,9 @@ pub struct Args {
     /// A folder of NAME.in with NAME.ans or NAME.out [default: cases/PROBLEM, test or data]
     #[arg(long, value_name = "DIR")]
     suite: Option<PathBuf>,
+    /// With --generator, judge on its inputs for seeds 1 to N
+    #[arg(long, value_name = "N", default_value = "100", requires = "generator", value_parser = clap::value_parser!(u64).range(1..=100_000))]
+    cases: u64,
     /// Run one of N disjoint parts of the cases
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -48,7 +51,8 @@ pub struct Args {
 
 /// The solutions that are judged alike.
 struct Group {
-    suite: PathBuf,
+    /// Absent if the generator makes all the cases.
+    suite: Option<PathBuf>,
     /// The problem that the solutions' paths name.
     named: Option<Problem>,
     entrants: Vec<Entrant>,
@@ -61,19 +65,29 @@ impl Args {
         let groups = self.groups(given.as_ref())?;
         let suites = groups
             .iter()
-            .map(|group| Suite::open(&group.suite))
+            .map(|group| self.open(group.suite.as_deref()))
             .collect::<Result<Vec<_>>>()?;
         let machine = self.judge.machine.start(&console)?;
         let mut report = TestReport::default();
         for (group, suite) in groups.into_iter().zip(&suites) {
             console.progress(|| "building".to_owned());
-            let problem = given
-                .clone()
-                .or_else(|| named_by(&group.suite))
-                .or(group.named);
-            let judge = Judge::new(&machine, self.judge.terms(problem), Path::new(""))?;
-            if !self.allow_missing_answers && !judge.has_reference() {
-                suite.require_answers()?;
+            let mut terms = suite.terms(self.judge.terms(given.clone()))?;
+            // The user's own programs may be for any problem, whatever a folder is called.
+            if !suite.has_recipe()
+                && terms
+                    .helpers
+                    .by_role()
+                    .iter()
+                    .all(|(_, line)| line.is_none())
+            {
+                terms.problem = terms
+                    .problem
+                    .or_else(|| named_by(&suite.folder))
+                    .or(group.named);
+            }
+            let judge = Judge::new(&machine, terms, Path::new(""))?;
+            if !self.allow_missing_answers {
+                suite.require_answers(&judge)?;
             }
             let plan = Plan {
                 judge: &judge,
@@ -96,15 +110,25 @@ impl Args {
         Ok(Exit::fault_if(!report.passes()))
     }
 
+    fn open(&self, path: Option<&Path>) -> Result<Suite> {
+        let mut suite = path.map(Suite::open).transpose()?.unwrap_or_default();
+        if self.judge.generator.is_some() {
+            suite.add_seeds(self.cases);
+        }
+        Ok(suite)
+    }
+
     fn groups(&self, given: Option<&Problem>) -> Result<Vec<Group>> {
         let mut groups: Vec<Group> = Vec::new();
         for argument in &self.solutions {
             for path in sources(std::slice::from_ref(argument))? {
                 let named = given.cloned().or_else(|| named_by(&path));
-                let suite = self
-                    .suite
-                    .clone()
-                    .map_or_else(|| usual_suite(&path, named.as_ref()), Ok)?;
+                let suite = match &self.suite {
+                    None if self.judge.generator.is_none() => {
+                        Some(usual_suite(&path, named.as_ref())?)
+                    }
+                    given => given.clone(),
+                };
                 let entrant = if argument.is_dir() {
                     Entrant::held(path)
                 } else {

@@ -234,7 +234,7 @@ impl<'a> Judge<'a> {
     }
 
     /// What is wrong with `actual`, and on which line of `expected` if that is known.
-    fn fault_in(
+    pub fn fault_in(
         &self,
         input: &[u8],
         expected: Option<&[u8]>,

@@ -46,7 +46,7 @@ fn strength(suite: &SuiteResult) -> Value {
     })
 }
 
-pub fn diff(files: &[FileDiff]) -> Value {
+pub fn files(files: &[FileDiff], passed: bool) -> Value {
     let file = |FileDiff { path, change }: &FileDiff| {
         json!({
             "path": path.to_string_lossy(),
@@ -57,7 +57,7 @@ pub fn diff(files: &[FileDiff]) -> Value {
         })
     };
     json!({
-        "passed": files.iter().all(|file| file.change.is_same()),
+        "passed": passed,
         "files": files.iter().map(file).collect::<Value>(),
     })
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 
-use super::cases::Texts;
+use super::cases::{Loader, Texts};
 use super::{Case, CaseResult, SolutionResult, Suite, SuiteResult};
 use crate::judge::Judge;
 use crate::program::{Built, Program};
@@ -79,7 +79,7 @@ struct Shelf {
 impl Plan<'_> {
     pub fn run(&self, entrants: &[Entrant]) -> Result<SuiteResult> {
         let builds = self.judge.machine.build(entrants)?;
-        let cases = self.suite.part(self.shard);
+        let (cases, loader) = (self.suite.part(self.shard), self.suite.loader(self.judge)?);
         let most_timeouts = if self.run_all {
             usize::MAX
         } else {
@@ -96,8 +96,7 @@ impl Plan<'_> {
             let (case, shelf, tally) = (cases[case], &shelves[case], &tallies[solution]);
             let result = match &builds[solution] {
                 Built::Ready(program) if tally.timeouts.load(Relaxed) < most_timeouts => {
-                    let judged = self
-                        .fetch(case, shelf)
+                    let judged = fetch(&loader, case, shelf)
                         .and_then(|texts| self.judge_one(program, &texts, tally));
                     Some(judged.with_context(|| format!("on case {}", escape::path(&case.input)))?)
                 }
@@ -138,17 +137,6 @@ impl Plan<'_> {
         })
     }
 
-    fn fetch(&self, case: &Case, shelf: &Mutex<Shelf>) -> Result<Arc<Texts>> {
-        let mut shelf = shelf.lock().expect("no worker panics");
-        Ok(match &shelf.texts {
-            Some(texts) => texts.clone(),
-            None => shelf
-                .texts
-                .insert(Arc::new(self.suite.load(case, self.judge)?))
-                .clone(),
-        })
-    }
-
     fn judge_one(&self, program: &Program, texts: &Texts, tally: &Tally) -> Result<CaseResult> {
         let judgement = self
             .judge
@@ -178,6 +166,14 @@ impl Plan<'_> {
         }
         Ok(result)
     }
+}
+
+fn fetch(loader: &Loader, case: &Case, shelf: &Mutex<Shelf>) -> Result<Arc<Texts>> {
+    let mut shelf = shelf.lock().expect("no worker panics");
+    Ok(match &shelf.texts {
+        Some(texts) => texts.clone(),
+        None => shelf.texts.insert(Arc::new(loader.load(case)?)).clone(),
+    })
 }
 
 /// The results that one worker alone would have got. Others may have started further cases.

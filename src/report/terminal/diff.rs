@@ -4,7 +4,7 @@ use super::Console;
 use super::style::{self, paint};
 use crate::compare::{DiffLine, Side};
 use crate::escape;
-use crate::suite::FileDiff;
+use crate::suite::{Change, FileDiff, Mode, Regenerated};
 use crate::units::counted;
 
 const MOST_NAMED: usize = 50;
@@ -75,4 +75,36 @@ pub fn tally(files: &[FileDiff]) -> String {
         counted(files.len(), "file"),
         counts.collect::<Vec<_>>().join(", ")
     )
+}
+
+pub fn print_regenerated(console: &Console, done: &Regenerated, mode: Mode) {
+    let folder = escape::path(&done.folder);
+    for note in &done.notes {
+        console.note(format!("in {folder}, {note}"));
+    }
+    if mode == Mode::Check {
+        print_files(console, &done.files);
+    }
+    console.print(format!("{folder}: {}", regen_summary(done, mode)));
+}
+
+pub fn regen_summary(done: &Regenerated, mode: Mode) -> String {
+    let count =
+        |test: fn(&Change) -> bool| done.files.iter().filter(|file| test(&file.change)).count();
+    let (changed, removed) = (
+        count(|change| !change.is_same()),
+        count(|change| matches!(change, Change::Extra)),
+    );
+    let state = match (changed, mode) {
+        (0, _) => "up to date".to_owned(),
+        (_, Mode::Check) => format!(
+            "drift in {}; `firedrill regen` follows the recipe",
+            counted(changed, "file")
+        ),
+        _ => format!(
+            "{} written, {removed} removed",
+            counted(changed - removed, "file")
+        ),
+    };
+    format!("{}, {state}", counted(done.cases, "case"))
 }

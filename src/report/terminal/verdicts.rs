@@ -21,11 +21,10 @@ pub fn print_suite(console: &Console, suite: &SuiteResult, with_matrix: bool) {
     let title = suite.problem.as_ref().map_or(String::new(), |problem| {
         format!("{} · ", escape::visible(problem.title.as_bytes()))
     });
-    let heading = format!(
-        "{title}{} in {}",
-        counted(suite.cases.len(), "case"),
-        escape::path(&suite.folder)
-    );
+    let mut heading = title + &counted(suite.cases.len(), "case");
+    if suite.folder != Path::new("") {
+        heading += &format!(" in {}", escape::path(&suite.folder));
+    }
     console.print(paint(style::BOLD, format!("Suite: {heading}")));
     match &suite.solutions[..] {
         [solution] if !with_matrix => print_cases(console, suite, solution),

@@ -1,0 +1,28 @@
+//! Counterexamples that are kept in a suite. They are plain files, which `regen` leaves alone.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::Recipe;
+use super::kattis::Package;
+use crate::escape;
+use crate::problem::Problem;
+
+/// Where in `suite` a counterexample for `problem` belongs.
+pub fn folder_for_kept(suite: &Path, problem: Option<&Problem>) -> Result<PathBuf> {
+    if let (Some(recipe), Some(found)) = (Recipe::of(suite)?, problem)
+        && let Some(own) = recipe.terms.problem.filter(|own| own.id != found.id)
+    {
+        bail!(
+            "{} is a suite for {}, not for {}",
+            escape::path(suite),
+            own.id,
+            found.id
+        );
+    }
+    Ok(Package::at(suite).map_or(suite.to_owned(), |package| {
+        let [_, secret] = package.judged_folders();
+        secret
+    }))
+}

@@ -1,0 +1,176 @@
+//! Making the bytes of a recipe's cases.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::cases::as_judges_send;
+use super::recipe::{Entry, Every, Maps, Recipe, Source};
+use crate::generate::{Generator, Tiny};
+use crate::grid::Grid;
+use crate::judge::{HelperLines, Judge, Machine, Terms};
+use crate::problem::Problem;
+use crate::{interrupt, rng};
+
+const MOST_BYTES: usize = 256 << 20;
+
+pub(super) struct Maker<'a> {
+    recipe: &'a Recipe,
+    judge: Judge<'a>,
+    /// Each of the user's generators, by its line.
+    generators: HashMap<&'a str, Judge<'a>>,
+}
+
+impl<'a> Maker<'a> {
+    pub fn new(recipe: &'a Recipe, machine: &'a Machine) -> Result<Self> {
+        let here = Path::new("");
+        let mut generators = HashMap::new();
+        for (at, entry) in recipe.entries.iter().enumerate() {
+            if let Source::Program(line) = &entry.source
+                && !generators.contains_key(line.as_str())
+            {
+                let helpers = HelperLines {
+                    generator: Some(line.clone()),
+                    validator: recipe.terms.helpers.validator.clone(),
+                    ..HelperLines::default()
+                };
+                let judge = Judge::new(
+                    machine,
+                    Terms {
+                        helpers,
+                        ..recipe.terms.clone()
+                    },
+                    here,
+                );
+                generators.insert(
+                    line.as_str(),
+                    judge.with_context(|| recipe.locate([at, 0]))?,
+                );
+            }
+        }
+        Ok(Self {
+            recipe,
+            judge: Judge::new(machine, recipe.terms.clone(), here)?,
+            generators,
+        })
+    }
+
+    /// The validated input and the answer of the case at `place` in the recipe.
+    pub fn make(&self, place: [usize; 2]) -> Result<[Vec<u8>; 2]> {
+        let entry = &self.recipe.entries[place[0]];
+        let made = self.input(entry, place[1] as u64).and_then(|input| {
+            let answer = self.answer(entry, &input)?;
+            Ok([input, answer])
+        });
+        made.with_context(|| self.recipe.locate(place))
+    }
+
+    fn input(&self, entry: &Entry, nth: u64) -> Result<Vec<u8>> {
+        let input = match &entry.source {
+            Source::Program(line) => {
+                return self.generators[line.as_str()].generate(entry.seed + entry.first + nth);
+            }
+            Source::Written { input, .. } => as_judges_send(ended(input), &self.judge),
+            Source::Maps(maps) => draw(
+                self.judge.problem.as_ref().context("maps need a problem")?,
+                entry,
+                maps,
+                nth,
+            )?,
+        };
+        match self.judge.objection(&input)? {
+            Some(why) => bail!("the input is invalid: {why}"),
+            None => Ok(input),
+        }
+    }
+
+    fn answer(&self, entry: &Entry, input: &[u8]) -> Result<Vec<u8>> {
+        let right = self.judge.answer(input)?;
+        let Source::Written {
+            answer: Some(written),
+            ..
+        } = &entry.source
+        else {
+            return right
+                .context("nothing gives its answer; name a `reference` program in the recipe");
+        };
+        let written = ended(written);
+        if right.is_some()
+            && let Some((fault, _)) = self.judge.fault_in(input, right.as_deref(), &written)?
+        {
+            bail!("the reference disagrees with the written answer: {fault}");
+        }
+        Ok(written)
+    }
+}
+
+/// A text from the recipe as a file, however the recipe was saved.
+fn ended(text: &str) -> Vec<u8> {
+    text.lines()
+        .flat_map(|line| [line.as_bytes(), b"\n"])
+        .flatten()
+        .copied()
+        .collect()
+}
+
+/// File `nth` of a group of maps.
+fn draw(problem: &Problem, entry: &Entry, maps: &Maps, nth: u64) -> Result<Vec<u8>> {
+    let (layout, start) = (&problem.layout, nth * maps.per_file as u64);
+    let mut text = Vec::new();
+    let mut write = |map: Grid| {
+        interrupt::check()?;
+        layout.write_case(&map, &mut text);
+        ensure!(
+            text.len() <= MOST_BYTES,
+            "it is larger than the limit of {} MB",
+            MOST_BYTES >> 20
+        );
+        Ok(())
+    };
+    if maps.every == Some(Every::Map) {
+        let tiny = Tiny::new(layout);
+        let indices = 0..tiny.count_up_to(15).min(10_000_000);
+        let mut all = indices
+            .filter_map(|index| tiny.map(index))
+            .skip((entry.first + start) as usize);
+        (0..maps.per_file)
+            .try_for_each(|_| write(all.next().context("there are not so many tiny maps")?))?;
+    } else {
+        let generators = maps
+            .requests
+            .iter()
+            .map(|request| Generator::new(problem, request))
+            .collect::<Result<Vec<_>>>()?;
+        let kinds = generators.len() as u64;
+        for number in start..start + maps.per_file as u64 {
+            let (kind, index) = ((number % kinds) as usize, entry.first + number / kinds);
+            let (generator, request) = (&generators[kind], &maps.requests[kind]);
+            // With one seed, the scenarios would draw the same sizes.
+            let seed = request
+                .scenario
+                .as_ref()
+                .filter(|_| kinds > 1)
+                .map_or(entry.seed, |name| rng::derive_seed(entry.seed, name));
+            write(match (maps.every, request.rows, request.cols) {
+                (Some(Every::Size), Some(rows), Some(cols)) => {
+                    let [rows, cols] = [rows.clamped(layout.rows), cols.clamped(layout.cols)]
+                        .map(|side| side.low..=side.high);
+                    let sizes = rows.flat_map(|rows| cols.clone().map(move |cols| (rows, cols)));
+                    let sizes =
+                        sizes.filter(|(rows, cols)| rows * cols >= layout.required().count());
+                    let (rows, cols) = sizes
+                        .cycle()
+                        .nth(index as usize % 1_000_000)
+                        .context("no size has room")?;
+                    generator
+                        .resized(seed, index, rows, cols)
+                        .with_context(|| format!("no such map is {rows}×{cols}"))?
+                }
+                _ => generator.map(seed, index)?,
+            })?;
+        }
+    }
+    layout.frame(maps.per_file, &mut text);
+    Ok(text)
+}

@@ -1,0 +1,349 @@
+//! `recipe.toml`: what a suite's cases are made of. `docs/suites.md` lists the keys.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use crate::compare::Comparison;
+use crate::generate::Request;
+use crate::judge::{HelperLines, Terms};
+use crate::problem::Problem;
+use crate::rng;
+use crate::toml_file::TomlFile;
+use crate::units::{Memory, Share, Span, Time};
+
+pub const RECIPE: &str = "recipe.toml";
+pub(super) const FORMAT: u32 = 1;
+const MOST_CASES: usize = 10_000;
+
+pub struct Recipe {
+    pub folder: PathBuf,
+    /// The paths of its programs count from the current folder.
+    pub terms: Terms,
+    pub(super) entries: Vec<Entry>,
+    file: TomlFile,
+}
+
+/// A hand-written case, or a group of generated ones.
+pub(super) struct Entry {
+    /// One for each file.
+    pub names: Vec<String>,
+    pub source: Source,
+    pub seed: u64,
+    /// The number of the first map or seed. Scenarios turn with it.
+    pub first: u64,
+    span: Range<usize>,
+}
+
+pub(super) enum Source {
+    Written {
+        input: String,
+        answer: Option<String>,
+    },
+    /// The user's generator, with its arguments.
+    Program(String),
+    Maps(Maps),
+}
+
+pub(super) struct Maps {
+    /// Consecutive maps take these in turn.
+    pub requests: Vec<Request>,
+    pub per_file: usize,
+    pub every: Option<Every>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Every {
+    /// Every map there is, from the smallest up.
+    Map,
+    /// Every size within the ranges, in turn.
+    Size,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    #[serde(rename = "format")]
+    _format: u32,
+    problem: Option<Spanned<String>>,
+    #[serde(default)]
+    seed: u64,
+    reference: Option<String>,
+    generator: Option<String>,
+    checker: Option<String>,
+    validator: Option<String>,
+    time_limit: Option<Time>,
+    memory_limit: Option<Memory>,
+    #[serde(default)]
+    exact: bool,
+    #[serde(default)]
+    ignore_case: bool,
+    tolerance: Option<Spanned<f64>>,
+    #[serde(default)]
+    case: Vec<WrittenCase>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenCase {
+    name: Spanned<String>,
+    input: Option<String>,
+    answer: Option<String>,
+    generator: Option<String>,
+    count: Option<usize>,
+    seed: Option<u64>,
+    first: Option<u32>,
+    maps: Option<usize>,
+    every: Option<Every>,
+    scenario: Option<Names>,
+    rows: Option<Span<usize>>,
+    cols: Option<Span<usize>>,
+    walls: Option<Span<Share>>,
+    fire: Option<Span<Share>>,
+    exits: Option<Span<usize>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "give a scenario's name, or a list of them")]
+enum Names {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Recipe {
+    /// The recipe in `folder`, if it has one.
+    pub fn of(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(RECIPE);
+        path.exists()
+            .then(|| Self::parse(TomlFile::read(&path)?, folder))
+            .transpose()
+    }
+
+    pub(super) fn parse(file: TomlFile, folder: &Path) -> Result<Self> {
+        let written: Written = parse_versioned(&file)?;
+        let find = |name: &Spanned<String>| {
+            Problem::find(name.get_ref(), folder)
+                .map_err(|error| file.error(name.span(), format!("{error:#}")))
+        };
+        if let Some(bad) = written
+            .tolerance
+            .as_ref()
+            .filter(|t| !(0.0..f64::INFINITY).contains(t.get_ref()))
+        {
+            return Err(file.error(bad.span(), "give a small number, such as 1e-6"));
+        }
+        let anchor = |line: &Option<String>| line.as_ref().map(|line| anchored(line, folder));
+        let terms = Terms {
+            problem: written.problem.as_ref().map(find).transpose()?,
+            helpers: HelperLines {
+                reference: anchor(&written.reference),
+                generator: None,
+                checker: anchor(&written.checker),
+                validator: anchor(&written.validator),
+            },
+            comparison: Comparison {
+                exact: written.exact,
+                ignore_case: written.ignore_case,
+                tolerance: written.tolerance.as_ref().map(|t| *t.get_ref()),
+            },
+            time_limit: written.time_limit.map(|time| time.0),
+            memory_limit: written.memory_limit.map(|memory| memory.0),
+        };
+        let (mut entries, mut taken) = (Vec::new(), HashSet::new());
+        for case in &written.case {
+            let blame = |why: String| file.error(case.name.span(), why);
+            let names = case.names(MOST_CASES - taken.len()).map_err(blame)?;
+            // Some file systems take `A` and `a` for one name.
+            if let Some(name) = names.iter().find(|name| !taken.insert(name.to_lowercase())) {
+                return Err(blame(format!("there is already a case called {name}")));
+            }
+            let generator = anchor(&case.generator).or(anchor(&written.generator));
+            entries.push(Entry {
+                names,
+                source: case
+                    .source(generator, terms.problem.as_ref())
+                    .map_err(blame)?,
+                // From its name, so that no entry depends on another.
+                seed: case.seed.unwrap_or_else(|| {
+                    rng::derive_seed(written.seed, case.name.get_ref()) % 1_000_000_000
+                }),
+                first: case.first.unwrap_or(0).into(),
+                span: case.name.span(),
+            });
+        }
+        if entries.is_empty() {
+            return Err(file.error(0..0, "the recipe has no [[case]]"));
+        }
+        Ok(Self {
+            folder: folder.to_owned(),
+            terms,
+            entries,
+            file,
+        })
+    }
+
+    /// Each case's name, with its entry and its place in that.
+    pub(super) fn cases(&self) -> impl Iterator<Item = (&str, [usize; 2])> {
+        let entries = self.entries.iter().enumerate();
+        entries.flat_map(|(at, entry)| {
+            entry
+                .names
+                .iter()
+                .enumerate()
+                .map(move |(nth, name)| (name.as_str(), [at, nth]))
+        })
+    }
+
+    /// Such as `recipe.toml:12: case maze-2`.
+    pub(super) fn locate(&self, [entry, nth]: [usize; 2]) -> String {
+        let entry = &self.entries[entry];
+        self.file
+            .error(entry.span.clone(), format!("case {}", entry.names[nth]))
+            .to_string()
+    }
+}
+
+impl WrittenCase {
+    fn names(&self, room: usize) -> Result<Vec<String>, String> {
+        let name = self.name.get_ref();
+        if !is_plain_name(name) || name.len() > 100 {
+            return Err(format!(
+                "{name:?} cannot name a case: use up to 100 letters, digits, - and _, and start with a letter or a digit"
+            ));
+        }
+        match self.count {
+            count if !(1..=room).contains(&count.unwrap_or(1)) => Err(format!(
+                "a count is at least 1, and a recipe holds at most {MOST_CASES} cases"
+            )),
+            Some(count) => Ok((1..=count).map(|nth| format!("{name}-{nth}")).collect()),
+            None => Ok(vec![name.clone()]),
+        }
+    }
+
+    fn source(
+        &self,
+        generator: Option<String>,
+        problem: Option<&Problem>,
+    ) -> Result<Source, String> {
+        let Self {
+            rows,
+            cols,
+            walls,
+            fire,
+            exits,
+            every,
+            ..
+        } = *self;
+        let request = |scenario: Option<&String>| Request {
+            scenario: scenario.cloned(),
+            rows,
+            cols,
+            walls,
+            fire,
+            exits,
+        };
+        let requests = match &self.scenario {
+            Some(Names::One(name)) => vec![request(Some(name))],
+            Some(Names::Several(names)) if !names.is_empty() => {
+                names.iter().map(Some).map(request).collect()
+            }
+            _ => vec![request(None)],
+        };
+        let asks_for_maps = !requests[0].is_open() || self.maps.is_some() || every.is_some();
+        let is_drawn = self.generator.is_some()
+            || self.count.is_some()
+            || self.seed.is_some()
+            || self.first.is_some();
+        let refuse = |why: &str| Err(why.to_owned());
+        match (&self.input, generator, problem) {
+            (Some(_), ..) if asks_for_maps || is_drawn => {
+                refuse("a case with an input takes only a name and an answer")
+            }
+            (Some(input), ..) => Ok(Source::Written {
+                input: input.clone(),
+                answer: self.answer.clone(),
+            }),
+            _ if self.answer.is_some() => refuse("an answer needs its input"),
+            _ if asks_for_maps && self.generator.is_some() => {
+                refuse("a generator takes no map keys; put its arguments after it")
+            }
+            (_, Some(line), _) if !asks_for_maps => Ok(Source::Program(line)),
+            (_, _, None) => {
+                refuse("give the case an input or a generator, or give the recipe a problem")
+            }
+            _ if every == Some(Every::Map) && !requests[0].is_open() => {
+                refuse("every = \"map\" takes no scenario, sizes or densities")
+            }
+            _ if every == Some(Every::Size)
+                && (self.scenario.is_none() || rows.and(cols).is_none()) =>
+            {
+                refuse("every = \"size\" needs a scenario, rows and cols")
+            }
+            (_, _, Some(problem)) => {
+                let (per_file, most) = (
+                    self.maps.unwrap_or(1),
+                    problem.layout.max_cases.unwrap_or(1_000_000),
+                );
+                if !(1..=most).contains(&per_file) {
+                    return Err(format!(
+                        "a file of {} holds {} maps, not {per_file}; `count` makes more files",
+                        problem.id,
+                        Span::new(1, most)
+                    ));
+                }
+                Ok(Source::Maps(Maps {
+                    requests,
+                    per_file,
+                    every,
+                }))
+            }
+        }
+    }
+}
+
+/// Whether `name` names a file in the suite's own folder on every system.
+pub(super) fn is_plain_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+}
+
+/// The version comes first: a newer file's keys are not misspelt.
+pub(super) fn parse_versioned<T: DeserializeOwned>(file: &TomlFile) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: Option<Spanned<u32>>,
+    }
+    match file.parse::<Version>()?.format {
+        None => Err(file.error(0..0, format!("start the file with `format = {FORMAT}`"))),
+        Some(format) if *format.get_ref() == FORMAT => file.parse(),
+        Some(format) => Err(file.error(
+            format.span(),
+            format!(
+                "this firedrill reads format {FORMAT}, not {}; upgrade it",
+                format.get_ref()
+            ),
+        )),
+    }
+}
+
+/// A program and its arguments, with the program's path counted from `folder`.
+fn anchored(line: &str, folder: &Path) -> String {
+    rebased(line, folder, |program| folder.join(program))
+}
+
+/// `line`, whose program counts from `folder`, with that program's path changed.
+pub(super) fn rebased(line: &str, folder: &Path, change: impl Fn(&Path) -> PathBuf) -> String {
+    let split =
+        shlex::split(line).filter(|words| !words.is_empty() && !folder.join(line).is_file());
+    let mut words = split.unwrap_or(vec![line.to_owned()]);
+    words[0] = change(Path::new(&words[0])).to_string_lossy().into_owned();
+    shlex::try_join(words.iter().map(String::as_str)).unwrap_or(line.to_owned())
+}

@@ -1,0 +1,216 @@
+//! A first recipe, for a problem or for the user's own generator.
+
+mod groups;
+
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::Result;
+use toml::Value;
+
+use self::groups::{Extra, FILLER, Group, LARGEST, PACKED, SINGLE, Side};
+use super::recipe::{FORMAT, rebased};
+use crate::generate::{Generator, Request};
+use crate::grid::Cell;
+use crate::judge::Terms;
+use crate::problem::Problem;
+use crate::units::{Share, Span};
+
+/// A suite with fewer cases is filled up with varied maps.
+const ENOUGH_CASES: usize = 32;
+/// A file holds one full-size map's worth of cells, or this many if that is more.
+const FEW_CELLS: usize = 40_000;
+
+/// The text of a recipe that will lie in `folder`. `description` is the file of its problem, if any.
+pub fn starter(terms: &Terms, description: Option<&Path>, folder: &Path) -> Result<String> {
+    std::fs::create_dir_all(folder)?;
+    let (here, there) = (std::env::current_dir()?, folder.canonicalize()?);
+    let from_recipe =
+        |path: &Path| relative(&path.canonicalize().unwrap_or(here.join(path)), &there);
+    let problem = description.map(|path| from_recipe(path).to_string_lossy().into_owned());
+    let problem = problem.or(terms.problem.as_ref().map(|problem| problem.id.clone()));
+
+    let mut settings = vec![("problem", problem.map(Value::from))];
+    let programs = terms.helpers.by_role();
+    settings.extend(programs.map(|(role, line)| {
+        (
+            role,
+            line.map(|line| rebased(line, &here, from_recipe).into()),
+        )
+    }));
+    settings.extend([
+        (
+            "time_limit",
+            terms
+                .time_limit
+                .map(|time| format!("{}ms", time.as_millis()).into()),
+        ),
+        (
+            "memory_limit",
+            terms
+                .memory_limit
+                .map(|size| format!("{}M", size >> 20).into()),
+        ),
+        ("exact", terms.comparison.exact.then_some(true.into())),
+        (
+            "ignore_case",
+            terms.comparison.ignore_case.then_some(true.into()),
+        ),
+        ("tolerance", terms.comparison.tolerance.map(Value::from)),
+    ]);
+    let mut text = format!(
+        "# `firedrill regen` makes this folder's cases from this file.\nformat = {FORMAT}\n"
+    );
+    text.extend(
+        settings
+            .into_iter()
+            .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))),
+    );
+    text += "seed = 1\n";
+    match &terms.problem {
+        Some(problem) if terms.helpers.generator.is_none() => text += &cases_of(problem),
+        _ => text += "\n[[case]]\nname = \"random\"\ncount = 20\n",
+    }
+    Ok(text)
+}
+
+fn cases_of(problem: &Problem) -> String {
+    let mut text = String::new();
+    for (nth, sample) in (1..).zip(&problem.samples) {
+        let input = Value::from(String::from_utf8_lossy(sample).into_owned());
+        text += &format!("\n[[case]]\nname = \"sample-{nth}\"\ninput = {input}\n");
+    }
+    let mut count = problem.samples.len();
+    let small = if problem.layout.legal_cases() > 1 {
+        PACKED
+    } else {
+        SINGLE
+    };
+    let mut add = |group: &Group| {
+        if let Some(entry) = entry(problem, group) {
+            text += &entry;
+            count += group.count;
+        }
+        count
+    };
+    let so_far = small.iter().chain(LARGEST).map(&mut add).max().unwrap_or(0);
+    if so_far < ENOUGH_CASES {
+        add(&Group {
+            count: ENOUGH_CASES - so_far,
+            ..FILLER
+        });
+    }
+    text
+}
+
+/// The text of `group`, unless `problem` allows none of its maps.
+fn entry(problem: &Problem, group: &Group) -> Option<String> {
+    let layout = &problem.layout;
+    let [rows, cols] = [0, 1].map(|side| span(group.sides[side], [layout.rows, layout.cols][side]));
+    let mut request = Request {
+        rows,
+        cols,
+        ..Request::default()
+    };
+    match group.extra {
+        Extra::AllAlight => {
+            let free = layout.max_area() - layout.required().count();
+            request.fire = Some(Span::exactly(Share::from_parts(
+                free * Share::PARTS / layout.max_area(),
+            )));
+        }
+        Extra::Exits => {
+            request.exits = Some(Span::new(
+                2,
+                layout.symbol(Cell::EXIT)?.count.high.clamp(2, 4),
+            ))
+        }
+        Extra::None | Extra::Line(_) => {}
+    }
+    let can_draw = |name: &&str| {
+        Generator::new(
+            problem,
+            &Request {
+                scenario: Some((*name).to_owned()),
+                ..request.clone()
+            },
+        )
+        .is_ok()
+    };
+    let scenarios: Vec<&str> = group
+        .scenarios
+        .split_whitespace()
+        .filter(can_draw)
+        .collect();
+    let scenario = match scenarios[..] {
+        [] if group.scenarios.is_empty() => None,
+        [] => return None,
+        [only] => Some(Value::from(only)),
+        _ => Some(Value::from(scenarios)),
+    };
+    let area = rows
+        .zip(cols)
+        .map_or(1, |(rows, cols)| rows.high * cols.high);
+    let maps = group
+        .maps
+        .min(layout.legal_cases())
+        .min(layout.max_area().max(FEW_CELLS) / area);
+
+    let number =
+        |number: usize, usual: usize| (number != usual).then(|| Value::from(number as i64));
+    let range = |span: Span<usize>| {
+        if span.low == span.high {
+            Value::from(span.low as i64)
+        } else {
+            span.to_string().into()
+        }
+    };
+    let keys = [
+        ("name", Some(group.name.into())),
+        ("scenario", scenario),
+        ("rows", rows.map(range)),
+        ("cols", cols.map(range)),
+        ("fire", request.fire.map(|share| share.to_string().into())),
+        ("exits", request.exits.map(range)),
+        ("maps", number(maps, 1)),
+        ("count", number(group.count, 1)),
+        ("first", number(group.first, 0)),
+    ];
+    let mut text = if group.why.is_empty() {
+        "\n".to_owned()
+    } else {
+        format!("\n# {}\n", group.why)
+    };
+    text += "[[case]]\n";
+    text.extend(
+        keys.into_iter()
+            .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))),
+    );
+    if let Extra::Line(line) = group.extra {
+        text += &format!("{line}\n");
+    }
+    Some(text)
+}
+
+fn span(side: Side, bounds: Span<usize>) -> Option<Span<usize>> {
+    match side {
+        Side::Cells(low, high) => Some(Span::new(low, high).clamped(bounds)),
+        Side::Percent(low, high) => {
+            Some(Span::new(bounds.high * low / 100, bounds.high * high / 100).clamped(bounds))
+        }
+        Side::Open => None,
+    }
+}
+
+/// The way to `path` from `folder`, both of which are absolute.
+fn relative(path: &Path, folder: &Path) -> PathBuf {
+    let shared = path
+        .components()
+        .zip(folder.components())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let up = folder
+        .components()
+        .skip(shared)
+        .map(|_| Component::ParentDir);
+    up.chain(path.components().skip(shared)).collect()
+}
