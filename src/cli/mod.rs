@@ -2,6 +2,7 @@
 
 mod args;
 mod diff;
+mod export;
 mod fuzz;
 mod generate;
 mod init;
@@ -69,6 +70,7 @@ enum Firedrill {
     Regen(regen::Args),
     Test(test::Args),
     Diff(diff::Args),
+    Export(export::Args),
     Problems(problems::Args),
     Scenarios(scenarios::Args),
     /// Print a completion script for a shell
@@ -91,6 +93,7 @@ pub fn run() -> ExitCode {
         Firedrill::Regen(args) => args.run(),
         Firedrill::Test(args) => args.run(),
         Firedrill::Diff(args) => args.run(),
+        Firedrill::Export(args) => args.run(),
         Firedrill::Problems(args) => args.run(),
         Firedrill::Scenarios(args) => args.run(),
         Firedrill::Completions { shell } => completions(shell),

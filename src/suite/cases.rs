@@ -151,6 +151,11 @@ impl Suite {
         Ok(asked)
     }
 
+    /// The recipe's own validator, which only making or exporting the cases needs.
+    pub fn validator(&self) -> Option<String> {
+        self.recipe.as_ref()?.terms.helpers.validator.clone()
+    }
+
     pub fn has_recipe(&self) -> bool {
         self.recipe.is_some()
     }
@@ -286,7 +291,7 @@ fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
 }
 
 /// `input` without what an editor adds, on which a right solution may stumble.
-pub(super) fn as_judges_send(mut input: Vec<u8>, judge: &Judge) -> Vec<u8> {
+pub(super) fn as_judges_send(input: Vec<u8>, judge: &Judge) -> Vec<u8> {
     if let Some(problem) = &judge.problem {
         if problem.validate(&input[..]).is_ok() {
             return input;
@@ -295,15 +300,17 @@ pub(super) fn as_judges_send(mut input: Vec<u8>, judge: &Judge) -> Vec<u8> {
             return problem.layout.write(&maps);
         }
     }
-    if input.starts_with("\u{feff}".as_bytes()) {
-        input.drain(..3);
+    as_plain_text(input)
+}
+
+/// `text` without a BOM, and with LF for CRLF.
+pub(super) fn as_plain_text(mut text: Vec<u8>) -> Vec<u8> {
+    if text.starts_with("\u{feff}".as_bytes()) {
+        text.drain(..3);
     }
-    if memchr::memchr(b'\r', &input).is_none() {
-        return input;
+    if memchr::memchr(b'\r', &text).is_none() {
+        return text;
     }
-    let is_kept = |&at: &usize| input[at] != b'\r' || input.get(at + 1) != Some(&b'\n');
-    (0..input.len())
-        .filter(is_kept)
-        .map(|at| input[at])
-        .collect()
+    let is_kept = |&at: &usize| text[at] != b'\r' || text.get(at + 1) != Some(&b'\n');
+    (0..text.len()).filter(is_kept).map(|at| text[at]).collect()
 }

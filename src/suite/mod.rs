@@ -2,6 +2,7 @@
 
 mod cases;
 mod diff;
+mod export;
 mod judging;
 mod kattis;
 mod keep;
@@ -15,6 +16,7 @@ mod starter;
 
 pub use self::cases::{Case, Suite};
 pub use self::diff::{Change, FileDiff, diff_folders};
+pub use self::export::{Export, Format};
 pub use self::judging::{Entrant, MOST_TIMEOUTS, Plan};
 pub use self::keep::folder_for_kept;
 pub use self::recipe::{RECIPE, Recipe};

@@ -341,9 +341,14 @@ fn anchored(line: &str, folder: &Path) -> String {
 
 /// `line`, whose program counts from `folder`, with that program's path changed.
 pub(super) fn rebased(line: &str, folder: &Path, change: impl Fn(&Path) -> PathBuf) -> String {
-    let split =
-        shlex::split(line).filter(|words| !words.is_empty() && !folder.join(line).is_file());
-    let mut words = split.unwrap_or(vec![line.to_owned()]);
+    let mut words = words_of(line, folder);
     words[0] = change(Path::new(&words[0])).to_string_lossy().into_owned();
     shlex::try_join(words.iter().map(String::as_str)).unwrap_or(line.to_owned())
+}
+
+/// The program of `line`, whose path counts from `folder`, and then its arguments.
+pub(super) fn words_of(line: &str, folder: &Path) -> Vec<String> {
+    let split =
+        shlex::split(line).filter(|words| !words.is_empty() && !folder.join(line).is_file());
+    split.unwrap_or(vec![line.to_owned()])
 }

@@ -16,6 +16,8 @@ pub enum Extra {
     Line(&'static str),
     /// As many hazards as there is room for.
     AllAlight,
+    /// More would block a narrow map.
+    FewWalls,
     /// Several exits, where the problem allows them.
     Exits,
 }
@@ -40,6 +42,7 @@ const RACES: &str = "race-won race-tied race-lost";
 const FIRES: &str =
     "many-fires decoy-exit fire-in-the-way fire-behind-wall fire-on-diagonal fire-behind-exit";
 const VARIED: &str = "race-won race-tied many-fires no-fire start-on-boundary decoy-exit walled-off-fire serpentine-chase random";
+const LONG: &str = "race-won race-tied no-fire start-on-boundary serpentine-chase random";
 
 /// One map of the scenario that it is named after.
 const fn one(name: &'static str, low: usize, high: usize) -> Group {
@@ -93,8 +96,8 @@ pub const PACKED: &[Group] = &[
     Group { why: "All scenarios. Sizes go up and down, which shows stale state.", sides: [Side::Open; 2], count: 2, ..packed("mixed", "", 0, 0) },
     Group { sides: [Side::Percent(2, 10); 2], ..packed("medium", VARIED, 0, 0) },
     Group { why: "Coordinates and minutes that outgrow a byte.", sides: [Side::Percent(26, 40); 2], ..packed("hundreds", RACES, 0, 0) },
-    Group { why: "The last row and the last column, many times over.", sides: [FULL, NARROW], ..packed("tall", VARIED, 0, 0) },
-    Group { sides: [NARROW, FULL], ..packed("wide", VARIED, 0, 0) },
+    Group { why: "The last row and the last column, many times over.", sides: [FULL, NARROW], extra: Extra::FewWalls, ..packed("tall", LONG, 0, 0) },
+    Group { sides: [NARROW, FULL], extra: Extra::FewWalls, ..packed("wide", LONG, 0, 0) },
     Group { sides: [FULL, Side::Cells(1, 2)], ..packed("column", "random start-on-boundary", 0, 0) },
     Group { sides: [Side::Cells(1, 2), FULL], ..packed("row", "random start-on-boundary", 0, 0) },
     Group { why: "State that a large map leaves behind.", sides: [Side::Percent(66, 70); 2], maps: 2, ..packed("two-large", "fire-lattice serpentine", 0, 0) },
@@ -119,7 +122,7 @@ pub const SINGLE: &[Group] = &[
     one("fire-behind-wall", 5, 9),
     one("fire-behind-exit", 3, 7),
     Group { why: "Cells that never burn.", ..one("walled-off-fire", 5, 9) },
-    Group { why: "The last row and the last column.", scenarios: "no-fire", sides: [FULL, NARROW], first: 1, ..one("tall", 0, 0) },
+    Group { why: "The last row and the last column.", scenarios: "no-fire", sides: [FULL, NARROW], extra: Extra::FewWalls, first: 1, ..one("tall", 0, 0) },
     Group { scenarios: "start-on-boundary", sides: [Side::Cells(1, 1), FULL], first: 4, ..one("row", 0, 0) },
 ];
 

@@ -124,6 +124,11 @@ fn entry(problem: &Problem, group: &Group) -> Option<String> {
                 layout.symbol(Cell::EXIT)?.count.high.clamp(2, 4),
             ))
         }
+        Extra::FewWalls => {
+            request.walls = layout
+                .symbol(Cell::WALL)
+                .map(|_| Span::new(Share::percent(0), Share::percent(8)))
+        }
         Extra::None | Extra::Line(_) => {}
     }
     let can_draw = |name: &&str| {
@@ -169,6 +174,7 @@ fn entry(problem: &Problem, group: &Group) -> Option<String> {
         ("scenario", scenario),
         ("rows", rows.map(range)),
         ("cols", cols.map(range)),
+        ("walls", request.walls.map(|share| share.to_string().into())),
         ("fire", request.fire.map(|share| share.to_string().into())),
         ("exits", request.exits.map(range)),
         ("maps", number(maps, 1)),

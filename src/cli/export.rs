@@ -1,0 +1,79 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::Exit;
+use super::args::{JudgeArgs, named_by};
+use crate::escape;
+use crate::judge::Judge;
+use crate::report::terminal::Console;
+use crate::suite::{Export, Format, Suite};
+use crate::units::counted;
+
+/// Write a package that a judge imports
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  firedrill export cases/uva11624 --to kattis --out fire
+  firedrill export cases/soj1754 --to luogu --out soj1754.zip")]
+pub struct Args {
+    /// A folder of cases, with or without a recipe
+    suite: PathBuf,
+    #[arg(long, value_name = "FORMAT")]
+    to: Format,
+    /// The folder or zip to make. It must not exist
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    /// A package's submissions: a folder with accepted/ and so on [default: solutions/PROBLEM]
+    #[arg(long, value_name = "DIR")]
+    solutions: Option<PathBuf>,
+    #[command(flatten)]
+    judge: JudgeArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        ensure!(
+            self.judge.generator.is_none(),
+            "export makes no cases; `firedrill init --generator` does"
+        );
+        if let Some(folder) = &self.solutions {
+            ensure!(folder.is_dir(), "{} is not a folder", escape::path(folder));
+        }
+        let (console, suite) = (Console::new(false), Suite::open(&self.suite)?);
+        let mut terms = suite.terms(self.judge.terms(self.judge.problem.given()?))?;
+        if !suite.has_recipe() {
+            terms.problem = terms.problem.or_else(|| named_by(&self.suite));
+        }
+        terms.helpers.validator = terms.helpers.validator.or(suite.validator());
+        let helpers = terms.helpers.clone();
+        let usual = terms.problem.as_ref().and_then(|problem| {
+            let roots = [
+                self.suite.join("../../solutions"),
+                PathBuf::from("solutions"),
+            ];
+            roots
+                .into_iter()
+                .map(|root| root.join(&problem.id))
+                .find(|folder| folder.is_dir())
+        });
+        let machine = self.judge.machine.start(&console)?;
+        let judge = Judge::new(&machine, terms, Path::new(""))?;
+        let solutions = self.solutions.or(usual);
+        let export = Export {
+            suite: &suite,
+            judge: &judge,
+            helpers: &helpers,
+            solutions: solutions.as_deref(),
+        };
+        for note in export.write(self.to, &self.out)? {
+            console.note(note);
+        }
+        console.print(format!(
+            "Wrote {} to {}",
+            counted(suite.cases.len(), "case"),
+            escape::path(&self.out)
+        ));
+        Ok(Exit::Clean)
+    }
+}
