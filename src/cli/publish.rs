@@ -1,4 +1,4 @@
-//! The reports for machines: JSON, JUnit and GitHub Actions.
+//! The reports besides the terminal's: JSON, JUnit, GitHub Actions and HTML.
 
 use std::env::var_os;
 use std::fs::File;
@@ -12,6 +12,28 @@ use super::args::{ReportArgs, print_json};
 use crate::report::checks::Checks;
 use crate::report::terminal::Console;
 use crate::report::{file, github, junit};
+
+#[derive(clap::Args)]
+pub struct PageArg {
+    /// Write a self-contained page, to open in a browser
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    pub html: Option<PathBuf>,
+}
+
+impl PageArg {
+    /// Refuses a page that could not be written, before any work.
+    pub fn check(&self) -> Result<()> {
+        self.html
+            .as_deref()
+            .map_or(Ok(()), file::ensure_replaceable)
+    }
+
+    pub fn publish(&self, page: impl FnOnce() -> Result<String>) -> Result<()> {
+        self.html
+            .as_deref()
+            .map_or(Ok(()), |path| file::write(path, &page()?))
+    }
+}
 
 impl ReportArgs {
     /// The console for a command. A report that could not be written is refused before any work.

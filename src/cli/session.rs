@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 
 use super::Exit;
 use super::args::{JudgeArgs, ReportArgs, named_by};
+use super::publish::PageArg;
 use crate::escape::{self, shell_word};
 use crate::fuzz::{self, Job, Options, Outcome};
 use crate::judge::{BrokenHelper, Judge, Machine};
@@ -13,7 +14,7 @@ use crate::problem::Problem;
 use crate::program::Built;
 use crate::report::checks::Checks;
 use crate::report::terminal::{Console, FuzzPrinter};
-use crate::report::{FuzzReport, json};
+use crate::report::{FuzzReport, html, json};
 use crate::units::Time;
 use crate::verdict::Verdict;
 use crate::{rng, suite};
@@ -36,6 +37,8 @@ pub struct SessionArgs {
     pub judge: JudgeArgs,
     #[command(flatten)]
     reports: ReportArgs,
+    #[command(flatten)]
+    page: PageArg,
 }
 
 pub struct Session<'a> {
@@ -49,6 +52,7 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn start(args: &'a SessionArgs) -> Result<Self> {
+        args.page.check()?;
         let console = args.reports.start()?;
         let options = Options {
             seed: args.seed.map_or_else(rng::draw_seed, Ok)?,
@@ -134,6 +138,8 @@ impl<'a> Session<'a> {
             || json::fuzz(report),
             || Checks::of_fuzz(report),
         )?;
+        let comparison = self.args.judge.terms(None).comparison;
+        self.args.page.publish(|| html::fuzz(report, &comparison))?;
         let outcomes = || report.solutions.iter().map(|(_, outcome)| outcome);
         if let Some(error) = outcomes().find_map(|outcome| outcome.save_error.as_ref()) {
             bail!("{error}; --out names another folder");

@@ -4,12 +4,13 @@ use anyhow::{Context, Result};
 
 use super::Exit;
 use super::args::{JudgeArgs, ReportArgs, named_by, sources};
+use super::publish::PageArg;
 use crate::escape;
 use crate::judge::Judge;
 use crate::problem::Problem;
 use crate::report::checks::Checks;
-use crate::report::suite_json;
 use crate::report::terminal::verdicts;
+use crate::report::{html, suite_json};
 use crate::suite::{Entrant, Plan, Suite, TestReport};
 use crate::units::Shard;
 
@@ -47,6 +48,8 @@ pub struct Args {
     judge: JudgeArgs,
     #[command(flatten)]
     reports: ReportArgs,
+    #[command(flatten)]
+    page: PageArg,
 }
 
 /// The solutions that are judged alike.
@@ -60,6 +63,7 @@ struct Group {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
+        self.page.check()?;
         let console = self.reports.start()?;
         let given = self.judge.problem.given()?;
         let groups = self.groups(given.as_ref())?;
@@ -107,6 +111,7 @@ impl Args {
             || suite_json::test(&report),
             || Checks::of_test(&report),
         )?;
+        self.page.publish(|| html::test(&report))?;
         Ok(Exit::fault_if(!report.passes()))
     }
 

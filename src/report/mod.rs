@@ -3,6 +3,7 @@
 pub mod checks;
 pub mod file;
 pub mod github;
+pub mod html;
 pub mod json;
 pub mod junit;
 mod story;

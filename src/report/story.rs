@@ -3,6 +3,7 @@
 use crate::grid::{Cell, Grid, Spot};
 use crate::problem::timeline::{self, Minutes, NEVER};
 use crate::problem::{Rules, solve};
+use crate::units::counted;
 
 pub struct Story<'a> {
     pub map: &'a Grid,
@@ -26,6 +27,20 @@ impl<'a> Story<'a> {
             hazard,
             walker,
             route,
+        }
+    }
+
+    /// The answer and its reason, in a few words.
+    pub fn headline(&self) -> String {
+        match self.answer {
+            Some(minutes) => format!("way out: {}", counted(minutes, "minute")),
+            None if self.map.spots().any(|spot| self.is_cut_off(spot)) => {
+                format!(
+                    "no way out: cut off (×) after minute {}",
+                    timeline::last(&self.walker)
+                )
+            }
+            None => "no way out: shut in".to_owned(),
         }
     }
 

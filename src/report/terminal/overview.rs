@@ -3,7 +3,7 @@
 use anstyle::Style;
 
 use super::panel::{Panel, room, side_by_side};
-use super::picture::{symbol, walk_title};
+use super::picture::symbol;
 use super::style::{self, paint};
 use crate::grid::{Cell, Grid, Spot};
 use crate::problem::Problem;
@@ -85,7 +85,7 @@ pub fn draw(problem: &Problem, map: &Grid, story: Option<&Story>, width: usize) 
                 _ => (style::DIM, "·".to_owned()),
             }
         });
-        panels.push(Panel::new(walk_title(story), walk));
+        panels.push(Panel::new(story.headline(), walk));
         legend.push(
             if story.route.is_empty() {
                 "○ is where the walker can get."

@@ -6,10 +6,9 @@ use super::overview;
 use super::panel::{Panel, room, side_by_side};
 use super::style::{self, paint};
 use crate::grid::{Cell, Grid, Spot};
-use crate::problem::timeline::{self, NEVER};
+use crate::problem::timeline::NEVER;
 use crate::problem::{Goal, Problem};
 use crate::report::story::Story;
-use crate::units::counted;
 
 /// A map with more rows is reduced to an overview.
 const MOST_ROWS: usize = 50;
@@ -130,18 +129,5 @@ fn walk(problem: &Problem, story: &Story) -> Panel {
             (cell, _) => symbol(problem, cell),
         }
     });
-    Panel::new(walk_title(story), lines)
-}
-
-pub(super) fn walk_title(story: &Story) -> String {
-    match story.answer {
-        Some(minutes) => format!("way out: {}", counted(minutes, "minute")),
-        None if story.map.spots().any(|spot| story.is_cut_off(spot)) => {
-            format!(
-                "no way out: cut off (×) after minute {}",
-                timeline::last(&story.walker)
-            )
-        }
-        None => "no way out: shut in".to_owned(),
-    }
+    Panel::new(story.headline(), lines)
 }

@@ -1,0 +1,120 @@
+// A canvas that shows a map, with zoom and pan.
+
+const LARGEST_CELL = 72;
+// In cells. It leaves room for the step off the map.
+const MARGIN = 0.85;
+
+class Board {
+  constructor(figure, map) {
+    Object.assign(this, { figure, map, time: 0, canvas: figure.querySelector("canvas") });
+    this.painter = new Painter(this.canvas, map);
+    this.resize();
+    new ResizeObserver(() => this.resize()).observe(this.canvas);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw());
+    this.listen();
+  }
+
+  // Sets the canvas's height, which the page needs long before the map is unpacked.
+  static reserve(figure) {
+    const canvas = figure.querySelector("canvas");
+    const [rows, cols] = [Number(figure.dataset.rows), Number(figure.dataset.cols)];
+    const fitting = (room, cells) => Math.min(room / (cells + 2 * MARGIN), (room - 24) / cells);
+    const width = canvas.clientWidth;
+    const tallest = rows > 12 ? 620 : 440;
+    const size = Math.min(LARGEST_CELL, fitting(width, cols), fitting(tallest, rows));
+    const height = Math.max(200, Math.ceil(size * rows + Math.max(24, 2 * MARGIN * size)));
+    return { size, width, height, apply: () => (canvas.style.height = `${height}px`) };
+  }
+
+  resize() {
+    if (this.canvas.clientWidth === this.view?.width) return;
+    const { size, width, height, apply } = Board.reserve(this.figure);
+    apply();
+    this.canvas.width = Math.round(width * devicePixelRatio);
+    this.canvas.height = Math.round(height * devicePixelRatio);
+    this.whole = size;
+    this.zooms = size < LARGEST_CELL / 2;
+    for (const part of this.figure.querySelectorAll(".zoom")) part.hidden = !this.zooms;
+    this.view = { size, width, height, x: 0, y: 0 };
+    this.pan(0, 0);
+  }
+
+  listen() {
+    const { canvas } = this;
+    let last;
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      last = event;
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      if (!canvas.hasPointerCapture(event.pointerId) || event.pointerId !== last.pointerId) return;
+      this.pan(event.clientX - last.clientX, event.clientY - last.clientY);
+      last = event;
+    });
+    canvas.addEventListener("dblclick", (event) => this.zoom(3, event.offsetX, event.offsetY));
+    // A plain wheel scrolls the page until the map is clicked. A pinch comes with ctrlKey.
+    const wheel = (event) => {
+      if (!this.zooms || !(event.ctrlKey || document.activeElement === canvas)) return;
+      event.preventDefault();
+      const turn = Math.max(-50, Math.min(50, event.deltaY));
+      this.zoom(Math.exp(-turn / 150), event.offsetX, event.offsetY);
+    };
+    canvas.addEventListener("wheel", wheel, { passive: false });
+  }
+
+  // The point (x, y) stays where it is: by default the walker, if it is in view.
+  zoom(factor, x, y) {
+    const { view } = this;
+    if (!this.zooms) return;
+    if (x === undefined) {
+      const walker = this.walkerPoint();
+      [x, y] = walker && this.shows(walker, 0) ? walker : [view.width / 2, view.height / 2];
+    }
+    const size = Math.max(this.whole, Math.min(LARGEST_CELL, view.size * factor));
+    const shift = 1 - size / view.size;
+    view.size = size;
+    this.pan((x - view.x) * shift, (y - view.y) * shift);
+  }
+
+  pan(right, down) {
+    const { view, map } = this;
+    const margin = Math.max(12, MARGIN * view.size);
+    const bounded = (offset, room, cells) => {
+      const spare = room - cells * view.size;
+      return spare >= 0 ? spare / 2 : Math.max(spare - margin, Math.min(margin, offset));
+    };
+    view.x = bounded(view.x + right, view.width, map.cols);
+    view.y = bounded(view.y + down, view.height, map.rows);
+    this.canvas.classList.toggle("zoomed", view.size > this.whole);
+    this.redraw();
+  }
+
+  // Shows the moment `time`, and brings the walker back into view.
+  show(time) {
+    this.time = time;
+    const { width, height, size } = this.view;
+    const point = this.walkerPoint();
+    if (this.shows(point, size)) this.redraw();
+    else this.pan(width / 2 - point[0], height / 2 - point[1]);
+  }
+
+  walkerPoint() {
+    const { trail } = this.map;
+    if (!trail) return undefined;
+    const { x, y, size } = this.view;
+    const at = Math.min(Math.floor(this.time), trail.steps.length);
+    return [x + (trail.col[at] + 0.5) * size, y + (trail.row[at] + 0.5) * size];
+  }
+
+  shows([x, y], inset) {
+    return Math.min(x, y, this.view.width - x, this.view.height - y) >= inset;
+  }
+
+  redraw() {
+    this.frame ??= requestAnimationFrame(() => {
+      this.frame = undefined;
+      this.painter.paint(this.view, this.time);
+    });
+  }
+}
+

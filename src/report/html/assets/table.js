@@ -1,0 +1,67 @@
+// The table of solutions by cases. One cell is selected, and the pane below tells of it.
+
+function startTable(suite) {
+  const [body, pane] = [suite.querySelector("tbody"), suite.querySelector(".pane")];
+  const rows = [...body.rows];
+  let selected;
+
+  async function select(cell) {
+    for (const name of ["tabindex", "aria-selected"]) selected?.removeAttribute(name);
+    selected = cell;
+    cell.tabIndex = 0;
+    cell.setAttribute("aria-selected", true);
+    // This markup comes from panes.html, which has escaped the solution's text.
+    const markup = await unpackText(cell.parentElement.dataset.panes);
+    if (selected !== cell) return;
+    const panes = Object.assign(document.createElement("template"), { innerHTML: markup });
+    const { children } = panes.content;
+    pane.replaceChildren(children[cell.cellIndex] ?? children[0]);
+  }
+
+  function nearest(row, col) {
+    const within = (list, at) => list[Math.max(0, Math.min(list.length - 1, at))];
+    return within(within(rows, row).cells, col);
+  }
+
+  function failure(way) {
+    const cells = [...body.querySelectorAll("td:not(.AC, .not-run), [aria-selected]")];
+    return cells.at((cells.indexOf(selected) + way) % cells.length);
+  }
+
+  function go(cell) {
+    select(cell);
+    cell.focus({ preventScroll: true });
+    const area = body.closest(".scroll");
+    // The solutions' names stay in place, and would hide the cell.
+    area.style.scrollPaddingLeft = `${rows[0].cells[0].offsetWidth + 4}px`;
+    area.style.scrollPaddingTop = `${body.offsetTop + 4}px`;
+    cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  body.addEventListener("click", ({ target }) => {
+    const cell = target.closest("td, th");
+    if (cell) go(cell);
+  });
+  body.addEventListener("keydown", (event) => {
+    const [row, col] = [selected.parentElement.sectionRowIndex, selected.cellIndex];
+    const move = {
+      arrowleft: () => nearest(row, col - 1),
+      arrowright: () => nearest(row, col + 1),
+      arrowup: () => nearest(row - 1, col),
+      arrowdown: () => nearest(row + 1, col),
+      pageup: () => nearest(row - 10, col),
+      pagedown: () => nearest(row + 10, col),
+      home: () => nearest(row, 0),
+      end: () => nearest(row, Infinity),
+      n: () => failure(1),
+      p: () => failure(-1),
+    }[event.key.toLowerCase()];
+    if (!move || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    go(move());
+  });
+
+  const first = body.querySelector(".fails") ?? rows[0];
+  select(first.cells[first.dataset.deciding]);
+}
+

@@ -1,0 +1,82 @@
+//! The page of `fuzz` and `shrink`.
+
+use anyhow::Result;
+use minijinja::{Value, context};
+
+use super::map::Allowance;
+use super::{render, text};
+use crate::compare::Comparison;
+use crate::escape;
+use crate::fuzz::{Coverage, Finding, Outcome};
+use crate::problem::{Problem, Reader, Strictness};
+use crate::report::FuzzReport;
+use crate::verdict::Verdict;
+
+/// `comparison` is the one that the solutions were judged by.
+pub fn fuzz(report: &FuzzReport, comparison: &Comparison) -> Result<String> {
+    let solutions = report.solutions.iter();
+    let solutions =
+        solutions.map(|(problem, outcome)| solution(problem.as_ref(), outcome, comparison));
+    let values = context! { seed => report.seed, solutions => solutions.collect::<Vec<_>>() };
+    render("fuzz.html", values)
+}
+
+fn solution(problem: Option<&Problem>, outcome: &Outcome, comparison: &Comparison) -> Value {
+    let findings = outcome.findings.iter();
+    let findings = findings.map(|found| finding(problem, found, comparison));
+    let stages = outcome.coverage.iter().filter(|stage| stage.cases > 0);
+    let stage = |stage: &Coverage| {
+        context! { name => stage.stage, cases => stage.cases, extent => stage.extent.as_str() }
+    };
+    let compile_error = outcome.compile_error.as_ref();
+    context! {
+        path => escape::path(&outcome.path),
+        problem => problem.map(|problem| escape::visible(problem.title.as_bytes())),
+        language => outcome.language.as_deref(),
+        verdict => text::verdict(outcome.verdict()),
+        compile_error => compile_error.map(|message| text::excerpt(message.as_bytes())),
+        findings => findings.collect::<Vec<_>>(),
+        coverage => stages.map(stage).collect::<Vec<_>>(),
+        fixed => outcome.fixed.iter().map(|path| escape::path(path)).collect::<Vec<_>>(),
+        notes => outcome.notes.clone(),
+        cases => outcome.cases(),
+        seconds => format!("{:.1}", outcome.elapsed.as_secs_f64()),
+        interrupted => outcome.interrupted,
+    }
+}
+
+fn finding(problem: Option<&Problem>, finding: &Finding, comparison: &Comparison) -> Value {
+    let (explanation, actual) = (&finding.explanation, &finding.actual);
+    let expected = finding.expected.as_deref();
+    let is_wrong_answer = finding.verdict == Verdict::WrongAnswer;
+    let diff = expected.filter(|_| is_wrong_answer).and_then(|expected| {
+        let difference = comparison.first_difference(expected, actual)?;
+        Some(text::diff(
+            &difference.excerpt(comparison, expected, actual),
+        ))
+    });
+    let mut allowance = Allowance::default();
+    let maps = problem.map(|problem| {
+        let maps = Reader::new(&problem.layout, &finding.input[..], Strictness::Lenient);
+        let maps = maps.map_while(Result::ok);
+        Vec::from_iter(maps.filter_map(|map| allowance.draw(problem, &map)))
+    });
+    context! {
+        verdict => text::verdict(finding.verdict),
+        cause => explanation.cause,
+        summary => explanation.summary.as_str(),
+        evidence => explanation.evidence.clone(),
+        hint => explanation.hint.as_deref(),
+        detail => finding.detail.as_str(),
+        smallness => finding.smallness.as_str(),
+        generator_seed => finding.generator_seed,
+        saved => finding.saved.as_deref().map(escape::path),
+        input => text::input(&finding.input),
+        diff => diff,
+        expected => expected.map(text::excerpt),
+        actual => text::excerpt(actual),
+        stderr => (!is_wrong_answer).then(|| text::excerpt(finding.stderr.trim_ascii())),
+        maps => maps,
+        tally => allowance.tally(),
+    }
+}

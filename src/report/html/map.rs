@@ -1,0 +1,134 @@
+//! What the player needs to know of a map. The rules stay on this side: it gets only minutes.
+
+use minijinja::{Value, context};
+
+use super::pack;
+use crate::escape;
+use crate::grid::{Cell, Grid, STEP_LETTERS, Spot};
+use crate::problem::timeline::{self, Minutes, NEVER};
+use crate::problem::{Goal, Problem, Rules};
+use crate::report::story::Story;
+
+const MOST_MAPS: usize = 200;
+const MOST_CELLS: usize = 4_000_000;
+
+/// Counts the maps of one input, and admits as many as a page can hold.
+#[derive(Default)]
+pub struct Allowance {
+    seen: usize,
+    drawn: usize,
+    cells: usize,
+}
+
+impl Allowance {
+    /// The input's next map, unless it has to be left out.
+    pub fn draw(&mut self, problem: &Problem, map: &Grid) -> Option<Value> {
+        self.seen += 1;
+        if self.drawn == MOST_MAPS || self.cells + map.area() > MOST_CELLS {
+            return None;
+        }
+        self.drawn += 1;
+        self.cells += map.area();
+        Some(picture(problem, map, self.seen))
+    }
+
+    pub fn tally(&self) -> Value {
+        context! {
+            seen => self.seen,
+            left_out => self.seen - self.drawn,
+            most_maps => MOST_MAPS,
+            most_cells => MOST_CELLS,
+        }
+    }
+}
+
+fn picture(problem: &Problem, map: &Grid, case: usize) -> Value {
+    let symbols = problem.layout.symbols();
+    let last_code = symbols.iter().map(|symbol| symbol.cell.0).max();
+    let letters = (0..=last_code.unwrap_or(0)).map(|code| problem.layout.byte(Cell(code)) as char);
+    let present = symbols.iter().filter(|symbol| map.has(symbol.cell));
+    let legend = present.map(|symbol| {
+        let name = match symbol.cell {
+            Cell::HAZARD => &problem.hazard_name,
+            _ => &symbol.name,
+        };
+        context! {
+            code => symbol.cell.0,
+            letter => char::from(symbol.byte),
+            name => escape::visible(name.as_bytes()),
+        }
+    });
+    let mut cells = map.body().to_vec();
+    cells.retain(|&code| code != Cell::OUTSIDE.0);
+    context! {
+        case => case,
+        rows => map.rows(),
+        cols => map.cols(),
+        cells => pack::bytes(&cells),
+        letters => String::from_iter(letters),
+        legend => legend.collect::<Vec<_>>(),
+        hazard_name => escape::visible(problem.hazard_name.as_bytes()),
+        story => problem.rules.map(|rules| story(map, rules)),
+    }
+}
+
+fn story(map: &Grid, rules: Rules) -> Value {
+    let story = Story::new(map, rules);
+    let escapes = story.answer.is_some();
+    let mut trail = if escapes {
+        story.route.clone()
+    } else {
+        farthest_walk(&story)
+    };
+    if escapes && rules.goal == Goal::OffMap {
+        let beyond = map.neighbours(trail[trail.len() - 1]).into_iter();
+        trail.extend(
+            beyond
+                .filter(|&next| map.get(next) == Cell::OUTSIDE)
+                .take(1),
+        );
+    }
+    let letter = |pair: &[Spot]| {
+        let way = map.neighbours(pair[0]).iter().position(|&n| n == pair[1]);
+        STEP_LETTERS[way.expect("a trail goes from neighbour to neighbour")]
+    };
+    let cuts = (!escapes).then(|| cuts(&story));
+    context! {
+        headline => story.headline(),
+        escapes => escapes,
+        // One minute more shows the walker finding nowhere to go.
+        end => story.answer.unwrap_or_else(|| timeline::last(&story.walker) + 1),
+        has_hazard => map.has(Cell::HAZARD),
+        has_trail => trail.len() > 1,
+        is_cut_off => cuts.iter().flatten().any(|&minute| minute != NEVER),
+        trail => pack::bytes(&trail.windows(2).map(letter).collect::<Vec<_>>()),
+        hazard => pack::minutes(map, &story.hazard),
+        walker => (!escapes).then(|| pack::minutes(map, &story.walker)),
+        cuts => cuts.map(|cuts| pack::minutes(map, &cuts)),
+    }
+}
+
+/// A way to a cell that the walker reaches last.
+fn farthest_walk(story: &Story) -> Vec<Spot> {
+    let (map, minutes) = (story.map, &story.walker);
+    let last = timeline::last(minutes);
+    let before = |&spot: &Spot| {
+        let earlier = minutes[spot].checked_sub(1)?;
+        let mut around = map.neighbours(spot).into_iter();
+        around.find(|&next| minutes[next] == earlier)
+    };
+    let end = map.spots().find(|&spot| minutes[spot] == last);
+    let mut walk: Vec<Spot> = std::iter::successors(end, before).collect();
+    walk.reverse();
+    walk
+}
+
+/// The minute at which the walker would have stepped on each cell that the hazard denies it.
+fn cuts(story: &Story) -> Minutes {
+    let mut cuts = vec![NEVER; story.walker.len()];
+    for spot in story.map.spots().filter(|&spot| story.is_cut_off(spot)) {
+        let around = story.map.neighbours(spot).map(|next| story.walker[next]);
+        cuts[spot] = around.into_iter().fold(NEVER, u32::min) + 1;
+    }
+    cuts
+}

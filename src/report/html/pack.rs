@@ -1,0 +1,51 @@
+//! Bulk data in a compact form. `assets/unpack.js` reads it back.
+
+use std::io::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use minijinja::Value;
+
+use crate::grid::Grid;
+use crate::problem::timeline::NEVER;
+
+/// `bytes` deflated and in base 64, which needs no escaping in an attribute.
+pub fn bytes(bytes: &[u8]) -> Value {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(3));
+    let deflated = encoder.write_all(bytes).and_then(|()| encoder.finish());
+    Value::from_safe_string(BASE64_STANDARD.encode(deflated.expect("memory takes every write")))
+}
+
+/// A number for each cell in reading order: 0 for never, and else one more than the zigzag code of
+/// its difference from a guess.
+///
+/// The guess is the minute on the left, or else above, or else the last one. A search gives
+/// neighbours nearly the same minute, so the numbers stay tiny however long a corridor winds.
+pub fn minutes(map: &Grid, minutes: &[u32]) -> Value {
+    let mut codes = Vec::with_capacity(map.area());
+    let mut last = 0;
+    for row in 0..map.rows() {
+        for spot in map.spot(row, 0)..map.spot(row, map.cols()) {
+            if minutes[spot] == NEVER {
+                codes.push(0);
+                continue;
+            }
+            let [above, _, left, _] = map.neighbours(spot).map(|next| minutes[next]);
+            let guess = [left, above].into_iter().find(|&minute| minute != NEVER);
+            let difference = minutes[spot].wrapping_sub(guess.unwrap_or(last)) as i32;
+            let zigzag = (difference << 1) ^ (difference >> 31);
+            push_varint(&mut codes, zigzag as u32 + 1);
+            last = minutes[spot];
+        }
+    }
+    bytes(&codes)
+}
+
+fn push_varint(codes: &mut Vec<u8>, mut number: u32) {
+    while number >= 0x80 {
+        codes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    codes.push(number as u8);
+}

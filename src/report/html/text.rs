@@ -1,0 +1,41 @@
+//! Inputs, outputs and diffs, cut to what a page can show.
+
+use minijinja::{Value, context};
+
+use super::pack;
+use crate::compare::{DiffLine, Side};
+use crate::escape;
+use crate::verdict::Verdict;
+
+const MOST_LINES: usize = 40;
+/// A longer input is not in the page.
+const MOST_COPIED: usize = 16 << 20;
+
+pub fn excerpt(text: &[u8]) -> String {
+    escape::lines(text, MOST_LINES).join("\n")
+}
+
+/// An excerpt to read, and the whole to copy.
+pub fn input(input: &[u8]) -> Value {
+    context! {
+        excerpt => excerpt(input),
+        bytes => input.len(),
+        whole => (input.len() <= MOST_COPIED).then(|| pack::bytes(input)),
+    }
+}
+
+pub fn diff(lines: &[DiffLine]) -> Vec<Value> {
+    let line = |line: &DiffLine| {
+        let side = match line.side {
+            Side::Both => "both",
+            Side::Expected => "expected",
+            Side::Actual => "got",
+        };
+        context! { side => side, number => line.number, text => line.text.as_str() }
+    };
+    lines.iter().map(line).collect()
+}
+
+pub fn verdict(verdict: Verdict) -> Value {
+    context! { code => verdict.code(), name => verdict.name() }
+}

@@ -1,0 +1,332 @@
+//! `--html`, as a browser shows it.
+
+mod browser;
+mod common;
+
+use browser::Browser;
+use common::{Desk, have};
+use firedrill::problem::Problem;
+use firedrill::problem::timeline::{self, NEVER};
+use serde_json::{Value, json};
+
+const PAGE: &str = "page.html";
+/// It would add an element if it became markup, in an attribute or out of one.
+const MARKUP: &str = "\"'></script><img src=x onerror=alert(1)>{{7*7}}";
+
+/// Opens the page, and puts the focus on its first map.
+fn open_player(browser: &mut Browser, desk: &Desk) {
+    browser.open(&desk.path(PAGE));
+    browser.until("document.querySelector('.player.ready')");
+    browser.click("canvas");
+}
+
+fn show(browser: &mut Browser, desk: &Desk, problem: &str, input: &str) {
+    desk.feed(&["show", "-p", problem, "--html", PAGE], input)
+        .exits(0);
+    open_player(browser, desk);
+}
+
+fn after(browser: &mut Browser, keys: &[&str]) -> String {
+    browser.press(keys);
+    browser.text(".narration")
+}
+
+/// What is written on the canvas when `key` has it drawn again, in reading order.
+fn written(browser: &mut Browser, key: &str) -> Vec<String> {
+    browser.eval(
+        "{ const pen = document.querySelector('canvas').getContext('2d');
+           window.written = [];
+           pen.reset = () => { written = []; Object.getPrototypeOf(pen).reset.call(pen); };
+           pen.fillText = (text) => written.push(String(text)); }",
+    );
+    browser.press(&[key]);
+    browser.eval("new Promise(requestAnimationFrame)");
+    serde_json::from_value(browser.eval("written")).unwrap()
+}
+
+fn copied(browser: &mut Browser) -> Value {
+    browser.click(".copy");
+    browser.until("document.querySelector('.copy').innerText === 'Copied'");
+    browser.eval("navigator.clipboard.readText()")
+}
+
+#[test]
+fn the_player_tells_each_minute() {
+    let Some(browser) = &mut Browser::start() else {
+        return;
+    };
+    let desk = Desk::new();
+
+    show(
+        browser,
+        &desk,
+        "uva11624",
+        "1\n4 4\n####\n#JF#\n#..#\n#..#\n",
+    );
+    assert_eq!(browser.text("figcaption b"), "Way out: 3 minutes");
+    let start = "Minute 0 of 3. The walker starts at row 2, column 2. The fire starts on 1 cell.";
+    let one =
+        "Minute 1 of 3. The walker steps down to row 3, column 2. The fire spreads to 2 cells.";
+    let end =
+        "Minute 3 of 3. The walker steps down off the map, and is out. The fire spreads to 1 cell.";
+    assert_eq!(after(browser, &["ArrowLeft"]), start);
+    assert_eq!(after(browser, &["ArrowRight"]), one);
+    assert_eq!(browser.eval("document.querySelector('input').value"), "1");
+    assert_eq!(after(browser, &["End", "ArrowRight"]), end);
+    assert_eq!(after(browser, &["ArrowLeft", "ArrowLeft"]), one);
+    assert_eq!(after(browser, &["Home"]), start);
+    browser.click("[data-action=forward]");
+    assert_eq!(browser.text(".narration"), one);
+    browser.click("input");
+    assert_eq!(
+        after(browser, &["End", "ArrowLeft", " "]).get(..14),
+        Some("Minute 2 of 3.")
+    );
+    browser.until("document.querySelector('[aria-pressed=false]')");
+    assert_eq!(browser.text(".narration[aria-live=polite]"), end);
+
+    show(browser, &desk, "slikar", "1 6\nS...*D\n");
+    assert_eq!(
+        after(browser, &["End"]),
+        "Minute 2 of 2. The walker can reach no new cell. The water spreads to 1 cell. \
+         The walker is cut off from row 1, column 3."
+    );
+    assert!(
+        browser
+            .text(".legend")
+            .starts_with("* water S walker D exit")
+    );
+    // The water's minutes 4 to 0, the walker's 0 and 1, and last the walker itself.
+    assert_eq!(written(browser, "Home").join(" "), "4 0 3 1 2 1 * 0 D S");
+
+    let maze = desk.line(
+        "gen --rows 15 --cols 21 --walls 30% --fire 1% --count 1 --seed 4 --scenario race-won",
+    );
+    let maze = maze.exits(0).stdout;
+    show(browser, &desk, "uva11624", &maze);
+    let problem = Problem::find("uva11624", "".as_ref()).unwrap();
+    let map = &problem.read(maze.as_bytes()).unwrap()[0];
+    let mut arrivals = timeline::hazard(map, problem.rules.unwrap());
+    arrivals.retain(|&minute| minute != NEVER);
+    assert!(arrivals.len() > 20, "{maze}");
+    let numbers = written(browser, "Home")
+        .into_iter()
+        .flat_map(|text| text.parse());
+    assert_eq!(numbers.collect::<Vec<u32>>(), arrivals);
+
+    let described = desk.line("problems slikar").exits(0).stdout;
+    let (layout, _) = described.split_once("[rules]").unwrap();
+    desk.write(
+        "still.toml",
+        layout.replace(r#"wall = "X""#, r#"wall = "<""#),
+    );
+    show(browser, &desk, "still.toml", "2 2\nS<\n*D\n");
+    assert_eq!(browser.count(".controls"), 0);
+    assert!(browser.text(".legend").starts_with("< wall"));
+}
+
+#[test]
+fn large_inputs_make_small_pages() {
+    let desk = Desk::new();
+    let page_of = |flags: &str| {
+        let input = desk.line(&format!("gen --seed 1 {flags}")).exits(0).stdout;
+        desk.write("large.in", input);
+        desk.line("show large.in --html page.html").exits(0);
+        desk.read(PAGE)
+    };
+    let many = page_of("--rows 3 --cols 3 --count 20000");
+    assert!(many.contains("Left out: 19,800 of 20,000 cases.") && many.len() < 1 << 20);
+    let large = page_of("--rows 1000 --cols 1000 --count 6 --scenario serpentine");
+    assert!(large.contains("Left out: 2 of 6 cases."));
+    assert!(page_of("--rows 1000 --cols 1000 --count 1 --scenario maze").len() < 2 << 20);
+    assert!(
+        page_of("--rows 1000 --cols 1000 --count 1 --scenario serpentine-chase").len() < 1 << 20
+    );
+
+    let Some(browser) = &mut Browser::start() else {
+        return;
+    };
+    let answer = desk.line("solve large.in").exits(0).stdout;
+    let answer: u64 = answer.trim().parse().unwrap();
+    assert!(answer > 490_000);
+    let minutes = firedrill::units::thousands(answer);
+    open_player(browser, &desk);
+    let end = after(browser, &["End"]);
+    assert!(
+        end.starts_with(&format!("Minute {minutes} of {minutes}.")) && end.contains("is out"),
+        "{end}"
+    );
+    assert_eq!(written(browser, "0"), ["J"]);
+    browser.press(&["+"; 7]);
+    let near = written(browser, "ArrowLeft")
+        .into_iter()
+        .flat_map(|text| text.parse::<u64>());
+    assert!(
+        near.filter(|minute| minute.abs_diff(answer) < 20).count() > 3,
+        "the view follows the walker"
+    );
+}
+
+#[test]
+fn findings_show_other_peoples_text_as_text() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let Some(browser) = &mut Browser::start() else {
+        return;
+    };
+    let desk = Desk::new();
+    let name = "\"><img src=x>.c";
+    let program = |body: &str| format!("#include <stdio.h>\nint main(void) {{ {body}; }}\n");
+    desk.write(name, program(&format!("puts({MARKUP:?})")));
+    desk.write(
+        "crash.c",
+        program(&format!("fputs({MARKUP:?}, stderr); return 3")),
+    );
+    desk.write("broken.c", "#error <img src=x>\n");
+    desk.copy("solutions/soj1754/accepted/one_queue.c", "right.c", &[]);
+    let flags = [
+        "-p", "soj1754", "--seed", "1", "--first", "--cases", "50", "--json", "--html", PAGE,
+    ];
+    let report = desk.run(
+        &[
+            &["fuzz", name, "crash.c", "broken.c", "right.c"],
+            &flags[..],
+        ]
+        .concat(),
+    );
+    let finding = &report.exits(1).json()["solutions"][0]["findings"][0];
+
+    open_player(browser, &desk);
+    assert_eq!(
+        (browser.count("img"), browser.count("script")),
+        (json!(0), json!(1))
+    );
+    assert_eq!(browser.text("#solution-1 h1"), name);
+    assert_eq!(browser.text(".diff .got td:last-child"), MARKUP);
+    let summary = finding["summary"].as_str().unwrap();
+    assert!(browser.text(".finding h2").eq_ignore_ascii_case(summary));
+    assert_eq!(copied(browser), finding["input"]);
+    assert!(
+        browser
+            .text("#solution-2")
+            .contains(&format!("standard error {MARKUP}"))
+    );
+    assert!(
+        browser
+            .text("#solution-3 pre")
+            .contains("#error <img src=x>")
+    );
+    assert!(
+        browser
+            .text("#solution-4 .result")
+            .starts_with("AC No fault in ")
+    );
+    assert!(browser.text("#solution-4 .coverage").contains("samples"));
+
+    let looks = |browser: &mut Browser, scheme: &str| {
+        let features = json!([{"name": "prefers-color-scheme", "value": scheme}]);
+        browser.call("Emulation.setEmulatedMedia", json!({"features": features}));
+        browser.eval(
+            "new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))",
+        );
+        browser.eval("document.querySelector('canvas').toDataURL()")
+    };
+    assert!(looks(browser, "light") != looks(browser, "dark"));
+    let phone = json!({"width": 340, "height": 700, "deviceScaleFactor": 1, "mobile": false});
+    browser.call("Emulation.setDeviceMetricsOverride", phone);
+    assert_eq!(
+        browser.eval("document.documentElement.scrollWidth <= 340"),
+        true
+    );
+
+    // Without a problem there is no map, and the input is only text.
+    desk.write(
+        "echo.c",
+        program("for (int c; (c = getchar()) != EOF;) putchar(c)"),
+    );
+    desk.write("gen.c", program(&format!("puts({MARKUP:?})")));
+    let line = "fuzz crash.c --generator gen.c --reference echo.c --first --json --html page.html";
+    let input = &desk.line(line).exits(1).json()["solutions"][0]["findings"][0]["input"];
+    browser.open(&desk.path(PAGE));
+    assert_eq!(browser.count("img, .player"), 0);
+    assert_eq!(&copied(browser), input);
+}
+
+#[test]
+fn the_table_opens_each_failure() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let Some(browser) = &mut Browser::start() else {
+        return;
+    };
+    let desk = Desk::new();
+    let program = |body: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ int n; scanf(\"%d\", &n); {body}; printf(\"%d\\n\", n); }}\n"
+        )
+    };
+    desk.write("a.c", program(""));
+    desk.write(
+        "b.c",
+        program(&format!(
+            "if (n == 2) puts({MARKUP:?}); if (n == 3) return fputs(\"<img>\", stderr), 9"
+        )),
+    );
+    desk.write("c.c", "#error <img src=x>\n");
+    for (number, name) in [(1, "one"), (2, "two\"><img>"), (3, "z")] {
+        for ending in ["in", "ans"] {
+            desk.write(&format!("data/{name}.{ending}"), format!("{number}\n"));
+        }
+    }
+    desk.line("test a.c b.c c.c --suite data --html page.html")
+        .exits(1);
+    browser.open(&desk.path(PAGE));
+    assert_eq!(
+        browser.text("tbody"),
+        "ok AC a.c AC AC AC FAIL WA b.c AC WA RE FAIL CE c.c not run"
+    );
+
+    let opens = |browser: &mut Browser, run: &str, text: &str| {
+        browser.until(&format!(
+            "document.querySelector('.run')?.innerText.startsWith({run:?})"
+        ));
+        let pane = browser.text(".pane");
+        assert!(pane.contains(text), "{pane}");
+        assert_eq!(browser.count("img"), 0);
+    };
+    opens(browser, "WA b.c on two\"><img>", MARKUP);
+    browser.click("tbody td");
+    opens(browser, "AC a.c on one", "accepted");
+    browser.press(&["n", "n"]);
+    opens(browser, "RE b.c on z", "standard error <img>");
+    browser.press(&["ArrowDown", "Home"]);
+    opens(browser, "CE c.c", "#error <img src=x>");
+    browser.press(&["ArrowUp", "ArrowRight", "ArrowRight"]);
+    opens(browser, "WA b.c on two", MARKUP);
+}
+
+#[test]
+fn replaces_only_its_own_page() {
+    let desk = Desk::new();
+    desk.write("maps.in", "1\n1 1\nJ\n")
+        .write("data/a.in", "")
+        .write("data/a.ans", "");
+    desk.write("main.c", "int main(void) {}\n")
+        .write("mine.html", "<p>mine</p>");
+    for command in [
+        "show maps.in",
+        "fuzz main.c",
+        "shrink main.c maps.in",
+        "test main.c",
+    ] {
+        let refusal = desk.line(&format!("{command} --html mine.html")).exits(2);
+        assert_eq!(
+            refusal.says("not a firedrill report").stdout,
+            "",
+            "it is refused before the work"
+        );
+    }
+    assert_eq!(desk.read("mine.html"), "<p>mine</p>");
+}
