@@ -38,25 +38,42 @@ const SMALL: &[(&str, &str, &str, usize, bool)] = &[
 
 fn cells(finding: &Value) -> usize {
     let rows = finding["input"].as_str().unwrap().lines();
-    rows.filter(|line| !line.starts_with(|c: char| c.is_ascii_digit())).map(str::len).sum()
+    rows.filter(|line| !line.starts_with(|c: char| c.is_ascii_digit()))
+        .map(str::len)
+        .sum()
 }
 
 fn findings(solution: &str, flags: &[&str]) -> Vec<Value> {
     let (desk, path) = (Desk::new(), repo(&format!("solutions/{solution}")));
-    let report = desk.run(&[&["fuzz", &path, "--json", "--seed", "3"], flags].concat()).exits(1).json();
-    let findings = report["solutions"][0]["findings"].as_array().unwrap().clone();
+    let report = desk
+        .run(&[&["fuzz", &path, "--json", "--seed", "3"], flags].concat())
+        .exits(1)
+        .json();
+    let findings = report["solutions"][0]["findings"]
+        .as_array()
+        .unwrap()
+        .clone();
     for finding in &findings {
-        let (problem, saved) = (report["problem"].as_str().unwrap(), finding["saved"].as_str().unwrap());
+        let (problem, saved) = (
+            report["problem"].as_str().unwrap(),
+            finding["saved"].as_str().unwrap(),
+        );
         desk.run(&["validate", "-p", problem, saved]).exits(0);
         assert_eq!(desk.read(saved), finding["input"]);
-        assert_eq!(desk.run(&["solve", "-p", problem, saved]).stdout, finding["expected"]);
+        assert_eq!(
+            desk.run(&["solve", "-p", problem, saved]).stdout,
+            finding["expected"]
+        );
     }
     findings
 }
 
 fn only_finding(solution: &str, flags: &[&str], verdict: &str, cause: &str) -> Value {
     let mut findings = findings(solution, flags);
-    let names: Vec<_> = findings.iter().map(|f| (f["verdict"].as_str(), f["cause"].as_str())).collect();
+    let names: Vec<_> = findings
+        .iter()
+        .map(|f| (f["verdict"].as_str(), f["cause"].as_str()))
+        .collect();
     assert_eq!(names, [(Some(verdict), Some(cause))], "{solution}");
     findings.remove(0)
 }
@@ -64,8 +81,16 @@ fn only_finding(solution: &str, flags: &[&str], verdict: &str, cause: &str) -> V
 #[test]
 fn each_small_fault_shows_in_100_cases_and_is_named_once() {
     for &(solution, verdict, cause, most, proven) in SMALL.iter().filter(|row| can_build(row.0)) {
-        let finding = only_finding(solution, &["--cases", "100", "--shrink-time", "1m"], verdict, cause);
-        assert!(cells(&finding) <= most && finding["proven_smallest"] == proven, "{solution}: {finding}");
+        let finding = only_finding(
+            solution,
+            &["--cases", "100", "--shrink-time", "1m"],
+            verdict,
+            cause,
+        );
+        assert!(
+            cells(&finding) <= most && finding["proven_smallest"] == proven,
+            "{solution}: {finding}"
+        );
     }
 }
 
@@ -73,7 +98,10 @@ fn each_small_fault_shows_in_100_cases_and_is_named_once() {
 fn two_faults_give_two_findings_however_often_each_shows() {
     if can_build(".cpp") {
         let found = findings("uva11624/wrong_answer/two_bugs.cpp", &["--cases", "5000"]);
-        let mut found: Vec<_> = found.iter().map(|f| (f["cause"].as_str().unwrap(), cells(f))).collect();
+        let mut found: Vec<_> = found
+            .iter()
+            .map(|f| (f["cause"].as_str().unwrap(), cells(f)))
+            .collect();
         found.sort_unstable();
         assert_eq!(found, [("start-on-boundary", 1), ("walled-off-fire", 9)]);
     }
@@ -86,41 +114,82 @@ const TO_LARGE_MAPS: &[&str] = &["--cases", "20000", "--first"];
 fn a_small_infinity_ends_as_a_short_serpentine() {
     if can_build(".cpp") {
         let solution = "uva11624/wrong_answer/distance_overflow.cpp";
-        assert!(cells(&only_finding(solution, TO_LARGE_MAPS, "WA", "distance-overflow")) <= 47 * 47);
+        assert!(
+            cells(&only_finding(
+                solution,
+                TO_LARGE_MAPS,
+                "WA",
+                "distance-overflow"
+            )) <= 47 * 47
+        );
     }
 }
 
 #[test]
 fn an_array_one_row_short_ends_as_one_column() {
-    let finding = only_finding("uva11624/run_time_error/size_limit.rs", TO_LARGE_MAPS, "RE", "size-limit");
-    assert!(finding["input"].as_str().unwrap().starts_with("1\n1000 1\n"));
+    let finding = only_finding(
+        "uva11624/run_time_error/size_limit.rs",
+        TO_LARGE_MAPS,
+        "RE",
+        "size-limit",
+    );
+    assert!(
+        finding["input"]
+            .as_str()
+            .unwrap()
+            .starts_with("1\n1000 1\n")
+    );
 }
 
 #[test]
 fn deep_recursion_is_named() {
     if can_build(".py") {
         let flags = [TO_LARGE_MAPS, &["--shrink-time", "1s"]].concat();
-        only_finding("uva11624/run_time_error/deep_recursion.py", &flags, "RE", "deep-recursion");
+        only_finding(
+            "uva11624/run_time_error/deep_recursion.py",
+            &flags,
+            "RE",
+            "deep-recursion",
+        );
     }
 }
 
 #[test]
 fn a_slow_program_times_out_on_one_map() {
     if can_build(".cpp") {
-        let flags = [TO_LARGE_MAPS, &["--shrink-time", "1s", "--time-limit", "300ms"]].concat();
-        let finding = only_finding("uva11624/time_limit_exceeded/too_slow.cpp", &flags, "TLE", "too-slow");
+        let flags = [
+            TO_LARGE_MAPS,
+            &["--shrink-time", "1s", "--time-limit", "300ms"],
+        ]
+        .concat();
+        let finding = only_finding(
+            "uva11624/time_limit_exceeded/too_slow.cpp",
+            &flags,
+            "TLE",
+            "too-slow",
+        );
         assert!(finding["input"].as_str().unwrap().starts_with("1\n"));
     }
 }
 
 #[test]
 fn no_right_solution_gets_a_finding() {
-    let sources = walkdir::WalkDir::new(repo("solutions")).into_iter().map(|entry| entry.unwrap().into_path());
-    let right = sources.filter(|path| path.parent().is_some_and(|folder| folder.ends_with("accepted")));
+    let sources = walkdir::WalkDir::new(repo("solutions"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let right = sources.filter(|path| {
+        path.parent()
+            .is_some_and(|folder| folder.ends_with("accepted"))
+    });
     let right: Vec<String> = right.map(|path| path.display().to_string()).collect();
     assert!(right.len() >= 20);
     for path in right.iter().filter(|path| can_build(path)) {
-        let flags = ["--seed", "5", "--rows", "1..30", "--cols", "1..30", "--cases", "600"];
-        Desk::new().run(&[&["fuzz", path][..], &flags].concat()).exits(0).says("no fault in 600 cases");
+        let flags = [
+            "--seed", "5", "--rows", "1..30", "--cols", "1..30", "--cases", "600",
+        ];
+        Desk::new()
+            .run(&[&["fuzz", path][..], &flags].concat())
+            .exits(0)
+            .says("no fault in 600 cases");
     }
 }

@@ -16,7 +16,11 @@ const BOUNDARY: &str = "solutions/uva11624/wrong_answer/start_on_boundary.rs";
 /// A right C++ solution as `main.cpp`, with `code` run after each map is read.
 fn planted(code: &str) -> Desk {
     let desk = Desk::new();
-    desk.copy("tests/programs/host.cpp", "main.cpp", &[("/* plant */", code)]);
+    desk.copy(
+        "tests/programs/host.cpp",
+        "main.cpp",
+        &[("/* plant */", code)],
+    );
     desk
 }
 
@@ -33,15 +37,34 @@ fn the_json_has_the_promised_fields() {
     let desk = Desk::new();
     desk.copy(BOUNDARY, "main.rs", &[]);
     let ran = desk.line("fuzz main.rs --seed 7 --first --json").exits(1);
-    let report = ran.says("for uva11624, since it answers that sample").json();
-    assert_eq!([&report["problem"], &report["seed"]], [&json!("uva11624"), &json!(7)]);
+    let report = ran
+        .says("for uva11624, since it answers that sample")
+        .json();
+    assert_eq!(
+        [&report["problem"], &report["seed"]],
+        [&json!("uva11624"), &json!(7)]
+    );
     let solution = &report["solutions"][0];
     assert_eq!([&solution["path"], &solution["verdict"]], ["main.rs", "WA"]);
     assert!(solution["cases"].as_u64() > Some(0) && solution["runs"].as_u64() > Some(0));
-    let fields = ["verdict", "cause", "proven_smallest", "input", "expected", "actual"];
+    let fields = [
+        "verdict",
+        "cause",
+        "proven_smallest",
+        "input",
+        "expected",
+        "actual",
+    ];
     assert_eq!(
         Value::from_iter(fields.map(|field| solution["findings"][0][field].clone())),
-        json!(["WA", "start-on-boundary", true, "1\n1 1\nJ\n", "1\n", "IMPOSSIBLE\n"])
+        json!([
+            "WA",
+            "start-on-boundary",
+            true,
+            "1\n1 1\nJ\n",
+            "1\n",
+            "IMPOSSIBLE\n"
+        ])
     );
 }
 
@@ -50,25 +73,49 @@ fn a_saved_counterexample_replays_comes_first_and_is_seen_to_be_fixed() {
     let desk = Desk::new();
     desk.copy(WALLED_OFF, "my main.rs", &[]);
     desk.write("counterexamples/my main/walled-off-fire.in", "my notes");
-    let ran = desk.line("fuzz 'my main.rs' -p uva11624 --first").exits(1).says("fire arrives");
-    assert_eq!(desk.read("counterexamples/my main/walled-off-fire.in"), "my notes");
-    assert_eq!(desk.read("counterexamples/my main/walled-off-fire.2.ans"), "2\n");
+    let ran = desk
+        .line("fuzz 'my main.rs' -p uva11624 --first")
+        .exits(1)
+        .says("fire arrives");
+    assert_eq!(
+        desk.read("counterexamples/my main/walled-off-fire.in"),
+        "my notes"
+    );
+    assert_eq!(
+        desk.read("counterexamples/my main/walled-off-fire.2.ans"),
+        "2\n"
+    );
 
     std::fs::remove_file(desk.path("counterexamples/my main/walled-off-fire.in")).unwrap();
-    let replay = ran.stdout.split("firedrill ").nth(1).unwrap().lines().next().unwrap();
+    let replay = ran
+        .stdout
+        .split("firedrill ")
+        .nth(1)
+        .unwrap()
+        .lines()
+        .next()
+        .unwrap();
     desk.line(replay).exits(1).says("WA");
-    desk.line("fuzz 'my main.rs' -p uva11624 --first").exits(1).says("1 fault in 1 case");
+    desk.line("fuzz 'my main.rs' -p uva11624 --first")
+        .exits(1)
+        .says("1 fault in 1 case");
 
     desk.copy(RIGHT, "my main.rs", &[]);
     desk.line(replay).exits(0);
-    desk.line("fuzz 'my main.rs' --cases 10").exits(0).says("fixed: counterexamples/my main/walled-off-fire.2.in");
+    desk.line("fuzz 'my main.rs' --cases 10")
+        .exits(0)
+        .says("fixed: counterexamples/my main/walled-off-fire.2.in");
 }
 
 #[test]
 fn findings_do_not_depend_on_the_workers() {
     let run = |jobs| {
         let flags = "--rows 3..9 --cols 3..9 --walls 0.4 --fire 0.05 --cases 3000 --seed 11";
-        let line = format!("fuzz {} {} {flags} -j {jobs} --json", repo(WALLED_OFF), repo(BOUNDARY));
+        let line = format!(
+            "fuzz {} {} {flags} -j {jobs} --json",
+            repo(WALLED_OFF),
+            repo(BOUNDARY)
+        );
         let report = Desk::new().line(&line).exits(1).json();
         [0, 1].map(|at| ["findings", "cases"].map(|field| report["solutions"][at][field].clone()))
     };
@@ -78,8 +125,13 @@ fn findings_do_not_depend_on_the_workers() {
 #[test]
 fn shards_divide_the_cases() {
     let cases = |shard| {
-        let line = format!("fuzz {} --rows 5 --cases 1001 --seed 1 --shard {shard}/3 --json", repo(RIGHT));
-        Desk::new().line(&line).exits(0).json()["solutions"][0]["cases"].as_u64().unwrap()
+        let line = format!(
+            "fuzz {} --rows 5 --cases 1001 --seed 1 --shard {shard}/3 --json",
+            repo(RIGHT)
+        );
+        Desk::new().line(&line).exits(0).json()["solutions"][0]["cases"]
+            .as_u64()
+            .unwrap()
     };
     assert_eq!([1, 2, 3].map(cases), [334, 334, 333]);
 }
@@ -90,8 +142,14 @@ fn batching_never_causes_a_finding() {
         return;
     }
     let spin = "for (clock_t end = clock() + CLOCKS_PER_SEC / 200; clock() < end;) {}";
-    for (code, cases) in [("if (number > 100) return 1;", 5000), ("if (cases > 100) answer++;", 5000), (spin, 300)] {
-        let line = format!("fuzz main.cpp -p uva11624 --rows 1..9 --cols 1..9 --time-limit 100ms --cases {cases}");
+    for (code, cases) in [
+        ("if (number > 100) return 1;", 5000),
+        ("if (cases > 100) answer++;", 5000),
+        (spin, 300),
+    ] {
+        let line = format!(
+            "fuzz main.cpp -p uva11624 --rows 1..9 --cols 1..9 --time-limit 100ms --cases {cases}"
+        );
         planted(code).line(&line).exits(0);
     }
 }
@@ -103,16 +161,38 @@ fn every_verdict_is_found_and_shrunk() {
     }
     for (code, verdict, detail) in [
         ("abort();", "RE", "SIGABRT"),
-        ("for (time_t end = time(0) + 20; time(0) < end;) {}", "TLE", "still running"),
-        ("for (int i = 0; i < 1 << 22; i++) puts(\"0123456789\");", "OLE", "printed more"),
-        ("{ vector<char> hog(100 << 20, rows); answer += hog[rand()  % 9] - rows; }", "MLE", "used more"),
+        (
+            "for (time_t end = time(0) + 20; time(0) < end;) {}",
+            "TLE",
+            "still running",
+        ),
+        (
+            "for (int i = 0; i < 1 << 22; i++) puts(\"0123456789\");",
+            "OLE",
+            "printed more",
+        ),
+        (
+            "{ vector<char> hog(100 << 20, rows); answer += hog[rand()  % 9] - rows; }",
+            "MLE",
+            "used more",
+        ),
     ] {
         let desk = planted(&format!("if (rows == 2 && cols == 3) {code}"));
         let line = "fuzz main.cpp -p uva11624 --seed 1 --first --cases 2000 --time-limit 400ms --memory-limit 32M";
         let finding = first_finding(&desk, line);
-        assert_eq!([&finding["verdict"], &finding["cause"]], [&json!(verdict), &Value::Null], "{finding}");
-        assert!(finding["detail"].as_str().unwrap().contains(detail), "{finding}");
-        assert_eq!(finding["input"].as_str().unwrap().replace('J', "."), "1\n2 3\n...\n...\n");
+        assert_eq!(
+            [&finding["verdict"], &finding["cause"]],
+            [&json!(verdict), &Value::Null],
+            "{finding}"
+        );
+        assert!(
+            finding["detail"].as_str().unwrap().contains(detail),
+            "{finding}"
+        );
+        assert_eq!(
+            finding["input"].as_str().unwrap().replace('J', "."),
+            "1\n2 3\n...\n...\n"
+        );
     }
 }
 
@@ -120,12 +200,27 @@ fn every_verdict_is_found_and_shrunk() {
 fn undefined_behaviour_that_does_no_harm_yet_is_found_with_its_line() {
     if have(&["g++"]) {
         let desk = planted("static volatile int seen[64][4]; seen[0][cols % 5] = 1;");
-        let line = 1 + desk.read("main.cpp").lines().position(|line| line.contains("seen[0]")).unwrap();
+        let line = 1 + desk
+            .read("main.cpp")
+            .lines()
+            .position(|line| line.contains("seen[0]"))
+            .unwrap();
         let finding = first_finding(&desk, "fuzz main.cpp -p uva11624 --seed 1 --cases 2000");
         assert_eq!(finding["verdict"], "UB");
-        assert!(finding["detail"].as_str().unwrap().starts_with(&format!("main.cpp:{line}:")), "{finding}");
-        assert!(finding["input"].as_str().unwrap().starts_with("1\n1 4\n"), "{finding}");
-        desk.line("fuzz main.cpp -p uva11624 --first").exits(1).says("1 fault in 1 case");
+        assert!(
+            finding["detail"]
+                .as_str()
+                .unwrap()
+                .starts_with(&format!("main.cpp:{line}:")),
+            "{finding}"
+        );
+        assert!(
+            finding["input"].as_str().unwrap().starts_with("1\n1 4\n"),
+            "{finding}"
+        );
+        desk.line("fuzz main.cpp -p uva11624 --first")
+            .exits(1)
+            .says("1 fault in 1 case");
     }
 }
 
@@ -142,7 +237,9 @@ fn an_answer_that_changes_between_runs_is_called_that() {
 fn a_compile_error_is_a_fault_and_a_missing_file_is_not() {
     let desk = Desk::new();
     desk.write("main.rs", "fn main() { nonsense }");
-    desk.line("fuzz main.rs").exits(1).says("cannot find value `nonsense`");
+    desk.line("fuzz main.rs")
+        .exits(1)
+        .says("cannot find value `nonsense`");
     desk.line("fuzz absent.rs").exits(2).says("absent.rs");
     desk.write("main.rs", "fn main() {}");
     desk.line("fuzz main.rs").exits(2).says("-p uva11624");
@@ -151,12 +248,26 @@ fn a_compile_error_is_a_fault_and_a_missing_file_is_not() {
 #[test]
 fn shrink_takes_a_large_untidy_file_down_to_a_few_cells() {
     let desk = Desk::new();
-    let input = desk.line("gen --scenario walled-off-fire --rows 1000 --cols 1000 --seed 1").stdout;
-    desk.write("-big 불.in", format!("\u{feff}{}", input.replace('\n', " \r\n")));
-    let finding = first_finding(&desk, &format!("shrink {} './-big 불.in'", repo(WALLED_OFF)));
-    assert_eq!([&finding["cause"], &finding["proven_smallest"]], [&json!("walled-off-fire"), &json!(true)]);
+    let input = desk
+        .line("gen --scenario walled-off-fire --rows 1000 --cols 1000 --seed 1")
+        .stdout;
+    desk.write(
+        "-big 불.in",
+        format!("\u{feff}{}", input.replace('\n', " \r\n")),
+    );
+    let finding = first_finding(
+        &desk,
+        &format!("shrink {} './-big 불.in'", repo(WALLED_OFF)),
+    );
+    assert_eq!(
+        [&finding["cause"], &finding["proven_smallest"]],
+        [&json!("walled-off-fire"), &json!(true)]
+    );
     assert!(finding["input"].as_str().unwrap().starts_with("1\n3 3\n"));
-    desk.write("clean.in", input).line(&format!("shrink {} clean.in", repo(RIGHT))).exits(0).says("no fault");
+    desk.write("clean.in", input)
+        .line(&format!("shrink {} clean.in", repo(RIGHT)))
+        .exits(0)
+        .says("no fault");
 }
 
 #[test]
@@ -164,7 +275,10 @@ fn shrink_says_when_only_the_line_ends_are_to_blame() {
     if have(&["g++"]) {
         let desk = planted("if (getchar() == '\\r') answer = 9;");
         desk.write("crlf.in", "1\r\n1 1\r\nJ\r\n");
-        desk.line("shrink main.cpp crlf.in -p uva11624").exits(1).says("untidy-input").says("CRLF");
+        desk.line("shrink main.cpp crlf.in -p uva11624")
+            .exits(1)
+            .says("untidy-input")
+            .says("CRLF");
     }
 }
 
@@ -174,24 +288,50 @@ fn ctrl_c_keeps_the_best_so_far() {
         return;
     }
     // Each failure is slow, so the shrinking of the second fault is still going on at the signal.
-    let desk = planted("if (rows == 1) answer = 7; else if (rows > 50) { usleep(300000); return 3; }");
-    let mut child = desk.command(&["fuzz", "main.cpp", "-p", "uva11624", "--cases", "1000000"]).stdout(Stdio::piped()).spawn().unwrap();
+    let desk =
+        planted("if (rows == 1) answer = 7; else if (rows > 50) { usleep(300000); return 3; }");
+    let mut child = desk
+        .command(&["fuzz", "main.cpp", "-p", "uva11624", "--cases", "1000000"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut out = BufReader::new(child.stdout.take().unwrap());
-    assert!((&mut out).lines().any(|line| line.unwrap().contains("replay")));
+    assert!(
+        (&mut out)
+            .lines()
+            .any(|line| line.unwrap().contains("replay"))
+    );
     interrupt(&child);
     let mut rest = String::new();
     out.read_to_string(&mut rest).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(rest.contains("interrupted") && desk.path("counterexamples/main").read_dir().unwrap().count() >= 2);
+    assert!(
+        rest.contains("interrupted")
+            && desk
+                .path("counterexamples/main")
+                .read_dir()
+                .unwrap()
+                .count()
+                >= 2
+    );
 }
 
 #[test]
 fn watch_runs_again_on_a_save_and_says_what_is_fixed() {
     let desk = Desk::new();
     desk.copy(BOUNDARY, "main.rs", &[]);
-    let args = ["fuzz", "main.rs", "-p", "uva11624", "--watch", "--cases", "200"];
-    let mut child = desk.command(&args).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let args = [
+        "fuzz", "main.rs", "-p", "uva11624", "--watch", "--cases", "200",
+    ];
+    let mut child = desk
+        .command(&args)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
     assert!(lines.any(|line| line.starts_with("1 fault")));
     desk.copy(RIGHT, "main.rs", &[]);
     assert!(lines.any(|line| line == "fixed: counterexamples/main/start-on-boundary.in"));
@@ -203,8 +343,15 @@ fn watch_runs_again_on_a_save_and_says_what_is_fixed() {
 fn a_solutions_output_stays_text() {
     if have(&["g++"]) {
         let desk = planted(r#"puts("\033[2J\n::error::boo\n  ::stop-commands::x\n##[error]y");"#);
-        let ran = desk.line("fuzz main.cpp -p uva11624 --first").exits(1).says("::error::boo");
+        let ran = desk
+            .line("fuzz main.cpp -p uva11624 --first")
+            .exits(1)
+            .says("::error::boo");
         let is_command = |line: &str| line.trim_start().starts_with("::") || line.contains("##[");
-        assert!(!ran.stdout.contains('\x1b') && !ran.stdout.lines().any(is_command), "{}", ran.stdout);
+        assert!(
+            !ran.stdout.contains('\x1b') && !ran.stdout.lines().any(is_command),
+            "{}",
+            ran.stdout
+        );
     }
 }

@@ -30,24 +30,48 @@ fn solves_the_known_answers() {
     ];
     for (problem, input, answer) in known {
         let desk = Desk::new();
-        desk.feed(&["validate", "-p", problem], lines(input)).exits(0);
-        assert_eq!(desk.feed(&["solve", "-p", problem], lines(input)).stdout, lines(answer), "{input}");
-        assert_eq!(desk.feed(&["solve", "-p", problem], input.replace('/', " ")).stdout, lines(answer));
+        desk.feed(&["validate", "-p", problem], lines(input))
+            .exits(0);
+        assert_eq!(
+            desk.feed(&["solve", "-p", problem], lines(input)).stdout,
+            lines(answer),
+            "{input}"
+        );
+        assert_eq!(
+            desk.feed(&["solve", "-p", problem], input.replace('/', " "))
+                .stdout,
+            lines(answer)
+        );
     }
 }
 
 #[test]
 fn a_bad_input_is_refused_with_its_place_and_cause() {
-    let utf16: Vec<u8> = "\u{feff}1\n1 1\nJ\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = "\u{feff}1\n1 1\nJ\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let bad: [(&[u8], &str); 11] = [
-        (b"1\n2 3\nJ..\n..\n", "in:4:3: a short row: 2 cells, and the header says 3"),
+        (
+            b"1\n2 3\nJ..\n..\n",
+            "in:4:3: a short row: 2 cells, and the header says 3",
+        ),
         (b"1\n1 2\nJ..\n", "in:3:3: a long row"),
         (b"1\n1 2\n..\n", "in:2:1: case 1 has no walker `J`"),
         (b"1\n2 2\nJ.\n.J\n", "in:4:2: case 1 has 2 of the walker"),
-        (b"1\n1 2\nJ\x1b\n", "in:3:2: `\\u{1b}` is none of this problem's symbols"),
-        (b"3\n1 1\nJ\n", "too few cases: the first line says 3, and the file ends after 1"),
+        (
+            b"1\n1 2\nJ\x1b\n",
+            "in:3:2: `\\u{1b}` is none of this problem's symbols",
+        ),
+        (
+            b"3\n1 1\nJ\n",
+            "too few cases: the first line says 3, and the file ends after 1",
+        ),
         (b"1\n1 1\nJ\n1 1\nJ\n", "in:4:1: more follows the 1 case"),
-        (b"1\n2000000000 2000000000\nJ\n", "in:2:1: the number of rows is 2000000000, outside the bounds 1..1000"),
+        (
+            b"1\n2000000000 2000000000\nJ\n",
+            "in:2:1: the number of rows is 2000000000, outside the bounds 1..1000",
+        ),
         (b"99999999999999999999999\n", "the number of cases is"),
         (b"", "the input is empty"),
         (&utf16, "UTF-16"),
@@ -80,18 +104,30 @@ fn validate_is_strict_where_solve_forgives() {
 #[test]
 fn gen_refuses_the_impossible_with_the_reason() {
     for (flags, reason) in [
-        ("--walls 0.7 --fire 40%", "70% walls and 40% fire are together more than the whole map"),
-        ("-p soj1754 --rows 1 --cols 1", "no room for the walker and the exit"),
+        (
+            "--walls 0.7 --fire 40%",
+            "70% walls and 40% fire are together more than the whole map",
+        ),
+        (
+            "-p soj1754 --rows 1 --cols 1",
+            "no room for the walker and the exit",
+        ),
         ("--rows 4 --cols 4 --walls 1", "no room for the walker"),
         ("--rows 1001", "allows 1..1000 rows"),
         ("--walls 30", "write 0.3, 30% or 0.1..0.5"),
         ("-p boj5427 --count 101", "at most 100 cases"),
         ("-p cses1193 --fire 0.1", "have no fire"),
-        ("--scenario race-tied --rows 2 --cols 2", "allow larger maps"),
+        (
+            "--scenario race-tied --rows 2 --cols 2",
+            "allow larger maps",
+        ),
         ("--scenario waled-off-fire", "did you mean walled-off-fire?"),
         ("-p uva1162", "did you mean uva11624?"),
     ] {
-        Desk::new().line(&format!("gen {flags}")).exits(2).says(reason);
+        Desk::new()
+            .line(&format!("gen {flags}"))
+            .exits(2)
+            .says(reason);
     }
 }
 
@@ -99,21 +135,33 @@ fn gen_refuses_the_impossible_with_the_reason() {
 fn a_drawn_seed_is_printed_and_gives_the_same_file_again() {
     let desk = Desk::new();
     let first = desk.line("gen --count 20").exits(0);
-    assert_eq!(desk.line(&format!("gen --count 20 --{}", first.stderr)).stdout, first.stdout);
+    assert_eq!(
+        desk.line(&format!("gen --count 20 --{}", first.stderr))
+            .stdout,
+        first.stdout
+    );
 }
 
 /// A change here changes users' suites.
 #[test]
 fn generated_bytes_are_pinned() {
     let desk = Desk::new();
-    let small = desk.line("gen --rows 3 --cols 6 --walls 0.3 --fire 0.1 --seed 7").stdout;
+    let small = desk
+        .line("gen --rows 3 --cols 6 --walls 0.3 --fire 0.1 --seed 7")
+        .stdout;
     assert_eq!(small, lines("PIN_SMALL"));
     let mut hasher = blake3::Hasher::new();
     for problem in ["uva11624", "soj1754"] {
-        hasher.update(desk.line(&format!("gen -p {problem} --count 300 --seed 1")).stdout.as_bytes());
+        hasher.update(
+            desk.line(&format!("gen -p {problem} --count 300 --seed 1"))
+                .stdout
+                .as_bytes(),
+        );
         let listing = desk.line(&format!("scenarios -p {problem}")).stdout;
         for name in listing.lines().map(|line| line.split(' ').next().unwrap()) {
-            let line = format!("gen -p {problem} --scenario {name} --rows 3..40 --cols 3..40 --count 16 --seed 1");
+            let line = format!(
+                "gen -p {problem} --scenario {name} --rows 3..40 --cols 3..40 --count 16 --seed 1"
+            );
             hasher.update(desk.line(&line).exits(0).stdout.as_bytes());
         }
     }
@@ -124,17 +172,36 @@ fn generated_bytes_are_pinned() {
 fn a_closed_pipe_ends_gen_quietly_and_a_full_disk_does_not() {
     let desk = Desk::new();
     let mut endless = desk.command(&["gen", "--count", "1000000000", "--seed", "1"]);
-    let mut child = endless.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
-    assert_eq!(Ran::of(child.wait_with_output().unwrap()).exits(0).stderr, "");
+    let mut child = endless
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 100])
+        .unwrap();
+    assert_eq!(
+        Ran::of(child.wait_with_output().unwrap()).exits(0).stderr,
+        ""
+    );
     if let Ok(full) = std::fs::OpenOptions::new().write(true).open("/dev/full") {
-        Ran::of(endless.stdout(full).output().unwrap()).exits(2).says("No space left");
+        Ran::of(endless.stdout(full).output().unwrap())
+            .exits(2)
+            .says("No space left");
     }
 }
 
 #[test]
 fn show_draws_the_way_out_or_where_it_is_cut_off() {
-    let shown = Desk::new().feed(&["show"], lines("2/4 4/####/#JF#/#..#/#..#/3 3/###/#J./#.F")).stdout;
+    let shown = Desk::new()
+        .feed(
+            &["show"],
+            lines("2/4 4/####/#JF#/#..#/#..#/3 3/###/#J./#.F"),
+        )
+        .stdout;
     let expected = "\
 case 1
     input    fire arrives    way out: 3 minutes
@@ -159,11 +226,23 @@ case 2
 fn show_fits_any_map_into_the_terminal() {
     let desk = Desk::new();
     for (side, columns) in [(1000, 80), (30, 60), (12, 40)] {
-        let map = desk.line(&format!("gen --scenario race-won --rows {side} --cols {side} --seed 1")).stdout;
+        let map = desk
+            .line(&format!(
+                "gen --scenario race-won --rows {side} --cols {side} --seed 1"
+            ))
+            .stdout;
         desk.write("in", map);
-        let shown = Ran::of(desk.command(&["show", "in"]).env("COLUMNS", columns.to_string()).output().unwrap());
+        let shown = Ran::of(
+            desk.command(&["show", "in"])
+                .env("COLUMNS", columns.to_string())
+                .output()
+                .unwrap(),
+        );
         let shown = shown.exits(0).says("way out").stdout;
-        assert!(shown.lines().all(|line| line.chars().count() <= columns) && !shown.contains('…'), "{shown}");
+        assert!(
+            shown.lines().all(|line| line.chars().count() <= columns) && !shown.contains('…'),
+            "{shown}"
+        );
         assert!(shown.lines().count() < 70, "{shown}");
     }
 }

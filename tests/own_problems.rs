@@ -6,18 +6,27 @@ use common::{Desk, edited, have, repo};
 use serde_json::Value;
 
 fn finding(desk: &Desk, line: &str) -> Value {
-    desk.line(&format!("{line} --seed 1 --json")).exits(1).json()["solutions"][0]["findings"][0].clone()
+    desk.line(&format!("{line} --seed 1 --json"))
+        .exits(1)
+        .json()["solutions"][0]["findings"][0]
+        .clone()
 }
 
 fn variant(of: &str, edits: &[(&str, &str)]) -> Desk {
     let desk = Desk::new();
-    desk.write("mine.toml", edited(&desk.line(&format!("problems {of}")).stdout, edits));
+    desk.write(
+        "mine.toml",
+        edited(&desk.line(&format!("problems {of}")).stdout, edits),
+    );
     desk
 }
 
 fn example(name: &str) -> Desk {
     let desk = Desk::new();
-    for file in std::fs::read_dir(repo(&format!("examples/{name}"))).unwrap().flatten() {
+    for file in std::fs::read_dir(repo(&format!("examples/{name}")))
+        .unwrap()
+        .flatten()
+    {
         std::fs::copy(file.path(), desk.path(file.file_name())).ok();
     }
     desk
@@ -25,57 +34,108 @@ fn example(name: &str) -> Desk {
 
 #[test]
 fn a_variant_takes_a_few_edited_lines() {
-    let desk = variant("slikar", &[("\"one\"", "\"count\""), ("prefix = \"\"", "prefix = \"#{k} \""), ("KAKTUS", "GAME OVER")]);
-    let solved = desk.feed(&["solve", "-p", "mine.toml"], "2 3 3 D.* ... .S. 3 3 D.* ... ..S");
+    let desk = variant(
+        "slikar",
+        &[
+            ("\"one\"", "\"count\""),
+            ("prefix = \"\"", "prefix = \"#{k} \""),
+            ("KAKTUS", "GAME OVER"),
+        ],
+    );
+    let solved = desk.feed(
+        &["solve", "-p", "mine.toml"],
+        "2 3 3 D.* ... .S. 3 3 D.* ... ..S",
+    );
     assert_eq!(solved.stdout, "#1 3\n#2 GAME OVER\n");
 
-    let desk = variant("slikar", &[
-        ("\"one\"", "\"eof\""),
-        ("directions = 4", "directions = 8"),
-        ("walls = false", "walls = true"),
-        ("exit = false", "exit = true"),
-        ("ties = \"hazard\"", "ties = \"walker-at-exit\""),
-    ]);
-    let solved = desk.feed(&["solve", "-p", "mine.toml"], "1 5 S.DX* 1 4 S.D* 2 3 S.D XX* 1 5 S.D.*");
+    let desk = variant(
+        "slikar",
+        &[
+            ("\"one\"", "\"eof\""),
+            ("directions = 4", "directions = 8"),
+            ("walls = false", "walls = true"),
+            ("exit = false", "exit = true"),
+            ("ties = \"hazard\"", "ties = \"walker-at-exit\""),
+        ],
+    );
+    let solved = desk.feed(
+        &["solve", "-p", "mine.toml"],
+        "1 5 S.DX* 1 4 S.D* 2 3 S.D XX* 1 5 S.D.*",
+    );
     assert_eq!(solved.stdout, "2\nKAKTUS\nKAKTUS\n2\n");
     let input = desk.line("gen -p mine.toml --count 200").stdout;
-    desk.feed(&["validate", "-p", "mine.toml"], input).exits(0).says("200 cases");
+    desk.feed(&["validate", "-p", "mine.toml"], input)
+        .exits(0)
+        .says("200 cases");
 }
 
 #[test]
 fn a_variant_gets_the_same_search() {
     let desk = variant("uva11624", &[("ties = \"hazard\"", "ties = \"walker\"")]);
-    let line = format!("fuzz {} -p mine.toml --first", repo("solutions/uva11624/accepted/bfs.rs"));
+    let line = format!(
+        "fuzz {} -p mine.toml --first",
+        repo("solutions/uva11624/accepted/bfs.rs")
+    );
     assert_eq!(finding(&desk, &line)["cause"], "tie-with-fire");
 }
 
 #[test]
 fn a_contradictory_description_is_refused_with_its_line() {
     for (old, new, why) in [
-        ("walker = \"J\"", "walker = \"#\"", "already stands for the wall"),
-        ("walker = \"J\"", "walker = \"JJ\"", "one visible ASCII character"),
+        (
+            "walker = \"J\"",
+            "walker = \"#\"",
+            "already stands for the wall",
+        ),
+        (
+            "walker = \"J\"",
+            "walker = \"JJ\"",
+            "one visible ASCII character",
+        ),
         ("goal = \"off-map\"", "goal = \"exit\"", "go together"),
-        ("ties = \"hazard\"", "ties = \"walker-at-exit\"", "no tie at the exit"),
+        (
+            "ties = \"hazard\"",
+            "ties = \"walker-at-exit\"",
+            "no tie at the exit",
+        ),
         ("hazard_directions = 4", "hazard_directions = 6", "4 or 8"),
         ("rows = \"1..1000\"", "rows = \"9..3\"", "is empty"),
         ("rows = \"1..1000\"", "rows = \"0..3\"", "within 1..100000"),
-        ("answer = \"minutes\"", "answer = \"any-route\"", "a route ends on a cell"),
+        (
+            "answer = \"minutes\"",
+            "answer = \"any-route\"",
+            "a route ends on a cell",
+        ),
         ("failure =", "failur =", "unknown field `failur`"),
-        ("header =", "sentinel = \"0 0\"\nheader =", "needs cases = \"sentinel\""),
+        (
+            "header =",
+            "sentinel = \"0 0\"\nheader =",
+            "needs cases = \"sentinel\"",
+        ),
         ("format = 1", "format = 2", "newer firedrill"),
     ] {
         let desk = variant("uva11624", &[(old, new)]);
         let text = desk.read("mine.toml");
         let line = text[..text.find(new).unwrap()].matches('\n').count() + 1;
-        desk.line("gen -p mine.toml").exits(2).says(&format!("mine.toml:{line}: ")).says(why);
+        desk.line("gen -p mine.toml")
+            .exits(2)
+            .says(&format!("mine.toml:{line}: "))
+            .says(why);
     }
 }
 
 #[test]
 fn a_description_saved_on_windows_reads_the_same() {
     let desk = variant("soj1754", &[]);
-    desk.write("windows.toml", format!("\u{feff}{}", desk.read("mine.toml").replace('\n', " \r\n")));
-    let made = |name| desk.line(&format!("gen -p {name} --count 5 --seed 1")).exits(0).stdout;
+    desk.write(
+        "windows.toml",
+        format!("\u{feff}{}", desk.read("mine.toml").replace('\n', " \r\n")),
+    );
+    let made = |name| {
+        desk.line(&format!("gen -p {name} --count 5 --seed 1"))
+            .exits(0)
+            .stdout
+    };
     assert_eq!(made("windows.toml"), made("soj1754"));
 }
 
@@ -84,20 +144,35 @@ fn a_route_is_checked_by_walking_it() {
     for (output, fault) in [
         ("YES 3 LUL", None),
         ("YES 2 LU", None),
-        ("YES 1 R", Some("move 1 enters a cell that the monster reaches at minute 1")),
+        (
+            "YES 1 R",
+            Some("move 1 enters a cell that the monster reaches at minute 1"),
+        ),
         ("YES 1 U", Some("move 1 walks into a wall")),
-        ("YES 1 L", Some("ends at row 2, column 2, which is not on the border")),
+        (
+            "YES 1 L",
+            Some("ends at row 2, column 2, which is not on the border"),
+        ),
         ("YES 3 LUU", Some("move 3 leaves the map")),
-        ("YES 3 LU", Some("the length is given as 3, but the route has 2 moves")),
+        (
+            "YES 3 LU",
+            Some("the length is given as 3, but the route has 2 moves"),
+        ),
         ("YES 2 lu", Some("not U, D, L or R")),
         ("NO", Some("there is a way out in 2 moves")),
     ] {
         let desk = Desk::new();
         desk.write("map.in", "4 6\n..####\n#.A.#.\n#.#M#.\n######\n");
         desk.write("say.sh", format!("#!/bin/sh\necho {output}\n"));
-        std::fs::set_permissions(desk.path("say.sh"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        std::fs::set_permissions(
+            desk.path("say.sh"),
+            std::os::unix::fs::PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
         desk.write("map.ans", "YES\n2\nLU\n");
-        let ran = desk.line("test ./say.sh --suite . -p cses1194").exits(fault.is_some().into());
+        let ran = desk
+            .line("test ./say.sh --suite . -p cses1194")
+            .exits(fault.is_some().into());
         ran.says(fault.unwrap_or("AC"));
     }
 }
@@ -108,20 +183,45 @@ fn other_grid_problems_need_only_a_format_and_a_reference() {
         return;
     }
     let rooms = example("rooms");
-    let found = finding(&rooms, "fuzz wrong.cpp -p problem.toml --reference brute.py --first");
-    assert!(found["proven_smallest"] == true && found["input"].as_str().unwrap().len() <= 15, "{found}");
-    rooms.line("fuzz fast.cpp -p problem.toml --reference brute.py --walls 0.4 --cases 3000").exits(0);
-    let found = finding(&example("keys"), "fuzz wrong.cpp -p problem.toml --reference brute.py --first");
-    assert_eq!(found["input"].as_str().unwrap().replace('\n', "").len(), 3 + 4, "{found}");
+    let found = finding(
+        &rooms,
+        "fuzz wrong.cpp -p problem.toml --reference brute.py --first",
+    );
+    assert!(
+        found["proven_smallest"] == true && found["input"].as_str().unwrap().len() <= 15,
+        "{found}"
+    );
+    rooms
+        .line("fuzz fast.cpp -p problem.toml --reference brute.py --walls 0.4 --cases 3000")
+        .exits(0);
+    let found = finding(
+        &example("keys"),
+        "fuzz wrong.cpp -p problem.toml --reference brute.py --first",
+    );
+    assert_eq!(
+        found["input"].as_str().unwrap().replace('\n', "").len(),
+        3 + 4,
+        "{found}"
+    );
 }
 
 #[test]
 fn a_reference_replaces_the_built_in_solver() {
     let wrong = repo("solutions/uva11624/wrong_answer/start_on_boundary.rs");
-    Desk::new().line(&format!("fuzz {wrong} --reference {wrong} --rows 1..5 --cases 500")).exits(0);
+    Desk::new()
+        .line(&format!(
+            "fuzz {wrong} --reference {wrong} --rows 1..5 --cases 500"
+        ))
+        .exits(0);
     let right = repo("solutions/uva11624/accepted/bfs.rs");
-    let found = finding(&Desk::new(), &format!("fuzz {right} --reference {wrong} --first"));
-    assert_eq!([&found["expected"], &found["cause"]], [&"IMPOSSIBLE\n".into(), &Value::Null]);
+    let found = finding(
+        &Desk::new(),
+        &format!("fuzz {right} --reference {wrong} --first"),
+    );
+    assert_eq!(
+        [&found["expected"], &found["cause"]],
+        [&"IMPOSSIBLE\n".into(), &Value::Null]
+    );
 }
 
 const SUBARRAY: &str = "fuzz wrong.cpp --generator gen.py --reference right.cpp";
@@ -132,16 +232,29 @@ fn any_input_shrinks_with_a_validator_and_only_then() {
         return;
     }
     let desk = example("max_subarray");
-    assert_eq!(finding(&desk, &format!("{SUBARRAY} --validator validate.py"))["input"], "1\n-1\n");
+    assert_eq!(
+        finding(&desk, &format!("{SUBARRAY} --validator validate.py"))["input"],
+        "1\n-1\n"
+    );
     desk.write("big.in", "4\r\n-70 -3 -999 -12\r\n");
-    let shrunk = finding(&desk, "shrink wrong.cpp big.in --reference right.cpp --validator validate.py");
+    let shrunk = finding(
+        &desk,
+        "shrink wrong.cpp big.in --reference right.cpp --validator validate.py",
+    );
     assert_eq!(shrunk["input"], "1\n-1\n");
 
     let found = finding(&desk, &format!("{SUBARRAY} --cases 100"));
     let seed = found["generator_seed"].to_string();
-    let made = std::process::Command::new("python3").arg(desk.path("gen.py")).arg(seed).output().unwrap();
+    let made = std::process::Command::new("python3")
+        .arg(desk.path("gen.py"))
+        .arg(seed)
+        .output()
+        .unwrap();
     assert_eq!(found["input"], String::from_utf8(made.stdout).unwrap());
-    desk.line(&format!("{SUBARRAY} --first")).exits(1).says("1 fault in 1 case").says("With --validator");
+    desk.line(&format!("{SUBARRAY} --first"))
+        .exits(1)
+        .says("1 fault in 1 case")
+        .says("With --validator");
 }
 
 #[test]
@@ -152,15 +265,28 @@ fn checkers_of_both_conventions_are_understood() {
     let desk = Desk::new();
     desk.write("gen.py", "import sys\nprint(int(sys.argv[2]) % 90 + 10)");
     desk.write("half.py", "n = int(input())\nprint(n // 2, n - n // 2)");
-    desk.write("one.py", "print(1, int(input()) - 1)").write("off.py", "print(1, int(input()))");
-    let sums = |out| format!("import sys\nok = sum(map(int, {out}.read().split())) == int(open(sys.argv[1]).read())\n");
-    desk.write("testlib.py", sums("open(sys.argv[2])") + "print('bad sum', file=sys.stderr)\nsys.exit(0 if ok else 1)");
-    let message = "open(sys.argv[3] + 'judgemessage.txt', 'w').write('bad sum')\nsys.exit(42 if ok else 43)";
+    desk.write("one.py", "print(1, int(input()) - 1)")
+        .write("off.py", "print(1, int(input()))");
+    let sums = |out| {
+        format!(
+            "import sys\nok = sum(map(int, {out}.read().split())) == int(open(sys.argv[1]).read())\n"
+        )
+    };
+    desk.write(
+        "testlib.py",
+        sums("open(sys.argv[2])") + "print('bad sum', file=sys.stderr)\nsys.exit(0 if ok else 1)",
+    );
+    let message =
+        "open(sys.argv[3] + 'judgemessage.txt', 'w').write('bad sum')\nsys.exit(42 if ok else 43)";
     desk.write("kattis.py", sums("sys.stdin") + message);
     for checker in ["testlib.py", "kattis.py"] {
-        let flags = format!("--generator 'gen.py x {{seed}}' --reference half.py --checker {checker} --cases 4");
+        let flags = format!(
+            "--generator 'gen.py x {{seed}}' --reference half.py --checker {checker} --cases 4"
+        );
         desk.line(&format!("fuzz one.py {flags}")).exits(0);
-        desk.line(&format!("fuzz off.py {flags}")).exits(1).says("bad sum");
+        desk.line(&format!("fuzz off.py {flags}"))
+            .exits(1)
+            .says("bad sum");
     }
 }
 
@@ -170,21 +296,59 @@ fn a_broken_helper_is_never_a_verdict() {
         return;
     }
     let desk = Desk::new();
-    desk.write("gen.py", "print(7)").write("echo.py", "print(input())").write("crash.py", "raise OSError('boom')");
-    desk.write("segv.py", "import ctypes\nctypes.string_at(0)").write("no.py", "raise SystemExit(1)");
+    desk.write("gen.py", "print(7)")
+        .write("echo.py", "print(input())")
+        .write("crash.py", "raise OSError('boom')");
+    desk.write("segv.py", "import ctypes\nctypes.string_at(0)")
+        .write("no.py", "raise SystemExit(1)");
     for (flags, role, why) in [
-        ("--generator gen.py --reference crash.py", "reference", "boom"),
-        ("--generator gen.py --reference echo.py --checker crash.py", "checker", "boom"),
-        ("--generator gen.py --reference echo.py --checker no.py", "checker", "rejects the expected answer"),
-        ("--generator gen.py --validator segv.py", "validator", "SIGSEGV"),
-        ("--generator gen.py --validator no.py", "generator", "printed an invalid input"),
+        (
+            "--generator gen.py --reference crash.py",
+            "reference",
+            "boom",
+        ),
+        (
+            "--generator gen.py --reference echo.py --checker crash.py",
+            "checker",
+            "boom",
+        ),
+        (
+            "--generator gen.py --reference echo.py --checker no.py",
+            "checker",
+            "rejects the expected answer",
+        ),
+        (
+            "--generator gen.py --validator segv.py",
+            "validator",
+            "SIGSEGV",
+        ),
+        (
+            "--generator gen.py --validator no.py",
+            "generator",
+            "printed an invalid input",
+        ),
     ] {
-        desk.line(&format!("fuzz echo.py {flags}")).exits(2).says(&format!("the {role}")).says(why);
-        assert_eq!(desk.read(&format!("counterexamples/broken-{role}.in")), "7\n");
+        desk.line(&format!("fuzz echo.py {flags}"))
+            .exits(2)
+            .says(&format!("the {role}"))
+            .says(why);
+        assert_eq!(
+            desk.read(&format!("counterexamples/broken-{role}.in")),
+            "7\n"
+        );
     }
-    desk.line("fuzz echo.py --generator crash.py").exits(2).says("with seed");
-    desk.line("fuzz crash.py --generator gen.py --cases 3").exits(1).says("RE").says("only crashes and timeouts");
-    desk.line("fuzz echo.py --generator gen.py --cases 6").exits(0).says("repeats itself");
+    desk.line("fuzz echo.py --generator crash.py")
+        .exits(2)
+        .says("with seed");
+    desk.line("fuzz crash.py --generator gen.py --cases 3")
+        .exits(1)
+        .says("RE")
+        .says("only crashes and timeouts");
+    desk.line("fuzz echo.py --generator gen.py --cases 6")
+        .exits(0)
+        .says("repeats itself");
     desk.write("noise.py", "import random\nprint(random.random())");
-    desk.line("fuzz echo.py --generator noise.py --cases 2").exits(0).says("ignores its seed");
+    desk.line("fuzz echo.py --generator noise.py --cases 2")
+        .exits(0)
+        .says("ignores its seed");
 }

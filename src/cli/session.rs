@@ -61,6 +61,10 @@ impl<'a> Session<'a> {
             ..Options::default()
         };
         let machine = args.judge.machine.start(&console)?;
+        let machine = Machine {
+            runner: machine.runner.with_rough_memory(),
+            ..machine
+        };
         Ok(Self {
             args,
             console,

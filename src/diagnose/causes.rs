@@ -69,7 +69,7 @@ impl Words {
         let exposes = move |scene: &Scene| answer(scene) != scene.right();
         Cause {
             exact: true,
-            ..self.shared(80, exposes, move |scene, seen| seen.is(answer(scene)))
+            ..self.shared(90, exposes, move |scene, seen| seen.is(answer(scene)))
         }
     }
 }
@@ -142,7 +142,8 @@ fn of_timing() -> Vec<Cause> {
         words("fast-fire", "the {fire} is a minute early everywhere",
             "Check that the walker and the {fire} count from the same minute.",
             "that the walker wins by one minute")
-            .rule(|s| s.with_hazard_changed(|_, minute| minute.saturating_sub(1))),
+            // Where the walker wins ties, this is the same fault as losing them.
+            .rule(|s| s.with_hazard_changed(|_, minute| minute.saturating_sub((s.rules.ties != Ties::Walker).into()))),
         words("fire-never-spreads", "the {fire} never gets in the walker's way by spreading",
             "See whether the sources enter the queue, and whether the walker's search looks at the result.",
             "where the spreading matters")
@@ -180,14 +181,11 @@ fn of_direction(rules: Rules) -> Vec<Cause> {
                 .shared(15, move |s| edge_matters(s, |spot| s.on_side(spot, way)), hopeful),
         ]);
         if rules.goal != Goal::Exit {
-            let elsewhere = move |s: &Scene| {
-                let walker = s.walker();
-                let is_way_out = |&spot: &Spot| walker[spot] != NEVER && (0..4).any(|side| side != way && s.on_side(spot, side));
-                s.map.spots().filter(is_way_out).map(|spot| s.rules.minutes(walker[spot])).min()
-            };
+            causes.push(missed(format!("nothing moves {name}, not even to leave the map"))
+                .rule(move |s| shunning_side(s, &timeline::walker_by(s.map, s.rules, &lame_hazard(s), &others(s)), way)));
             causes.push(words("missed-side", format!("the {side} side is not taken for a way out"),
                 "Check the test for the border, and the bounds test, on that side.", format!("whose best way out is on the {side}"))
-                .shared(40, move |s| elsewhere(s) != s.right(), gloomy));
+                .shared(40, move |s| shunning_side(s, &s.walker(), way) != s.right(), gloomy));
         }
     }
     causes
@@ -203,6 +201,9 @@ fn of_reach(rules: Rules) -> Vec<Cause> {
         words("walks-through-walls", "the walker passes through walls",
             "Check the test for a wall in the walker's search.", "where walls matter to the walker")
             .rule(|s| Scene::new(&s.map.without(Cell::WALL), s.rules).with_hazard(s.hazard())),
+        words("walks-through-walls", "the walker passes through walls and {fire} alike",
+            "Check the test that a cell is free, in the walker's search.", "where walls or the {fire} matter")
+            .rule(|s| solve::minutes(&s.map.without(Cell::WALL).without(Cell::HAZARD), s.rules)),
         words("walls-ignored", "walls stop neither the walker nor the {fire}",
             "Check the symbol that the tests for a wall compare with.", "where walls matter")
             .rule(|s| solve::minutes(&s.map.without(Cell::WALL), s.rules)),
@@ -294,6 +295,16 @@ fn edge_matters(scene: &Scene, on_edge: impl Fn(Spot) -> bool) -> bool {
         .map
         .cleared(scene.sources().filter(|&spot| on_edge(spot)));
     Scene::new(&map, scene.rules).with_hazard(&hazard) != scene.right()
+}
+
+/// The answer for a `walker` who leaves by any side but `side`.
+fn shunning_side(scene: &Scene, walker: &[u32], side: usize) -> Answer {
+    let leads_out = |&spot: &Spot| (0..4).any(|other| other != side && scene.on_side(spot, other));
+    let reached = scene.map.spots().filter(|&spot| walker[spot] != NEVER);
+    reached
+        .filter(leads_out)
+        .map(|spot| scene.rules.minutes(walker[spot]))
+        .min()
 }
 
 fn in_straight_lines(scene: &Scene) -> Vec<u32> {

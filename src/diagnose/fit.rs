@@ -16,7 +16,7 @@ const LEAST_FAILURES: usize = 5;
 const CAUSE_BITS: f64 = 10.0;
 const LEAD_BITS: f64 = 4.0;
 /// The price of a wrong answer that a cause allows without foretelling, and of one it doesn't allow.
-const LOOSE_BITS: f64 = 1.0;
+const LOOSE_BITS: f64 = 0.3;
 const UNEXPLAINED_BITS: f64 = 3.0;
 
 pub struct Observation {
@@ -182,6 +182,15 @@ impl Diagnosis {
         .with(evidence)
     }
 
+    pub fn how_often(&self) -> String {
+        let failed = self
+            .observations
+            .iter()
+            .filter(|o| o.seen != Seen::Right)
+            .count();
+        format!("Fails on {} small maps.", out_of(failed, self.maps()))
+    }
+
     /// What is known of the failures that no cause accounts for.
     pub fn what_is_known(&self) -> Vec<String> {
         let untouched = |at: &usize| self.causes.iter().all(|c| c.bearings[*at] == Bearing::None);
@@ -195,12 +204,12 @@ impl Diagnosis {
             .collect();
         if failed.is_empty() {
             return vec![format!(
-                "Right on {} that were made to be telling.",
-                counted(rest.len(), "other small map")
+                "Right on {} that were made to show faults.",
+                counted(rest.len(), "small map")
             )];
         }
         let mut known = vec![format!(
-            "Fails on {} small maps.",
+            "Fails on {} small maps, in no way that singles out a cause.",
             out_of(failed.len(), rest.len())
         )];
         let always = |test: &ResultTest| {
@@ -229,7 +238,7 @@ impl Diagnosis {
         known.extend(
             habits
                 .iter()
-                .find(|(test, _)| always(*test))
+                .find(|(test, _)| always(test))
                 .map(|(_, habit)| self.worded(habit)),
         );
         known
@@ -277,6 +286,21 @@ impl Candidate {
         );
         (200 * explained >= cause.least_rate * exposed).then_some(Self { cause, bearings })
     }
+}
+
+/// Whether `wide` explains nearly all that `narrow` does. To name both would be to name one fault
+/// twice, merely because it fails more often on some maps than on others.
+fn swallows(wide: &Candidate, narrow: &Candidate) -> bool {
+    let explained = narrow
+        .bearings
+        .iter()
+        .zip(&wide.bearings)
+        .filter(|(own, _)| **own == Bearing::Explains);
+    10 * explained
+        .clone()
+        .filter(|(_, other)| **other != Bearing::Explains)
+        .count()
+        < explained.count()
 }
 
 /// The observations of each cause in `set`, and the rest.
@@ -330,10 +354,13 @@ fn score(set: &[&Candidate], observations: &[Observation]) -> Option<f64> {
 fn choose(candidates: &[Candidate], observations: &[Observation]) -> Vec<usize> {
     let mut sets: Vec<Vec<usize>> = vec![Vec::new()];
     for index in 0..candidates.len() {
-        let id = candidates[index].cause.id;
-        let has_room = |set: &&Vec<usize>| {
-            set.len() < MOST_CAUSES && set.iter().all(|&of| candidates[of].cause.id != id)
+        let new = &candidates[index];
+        let is_apart = |old: &Candidate| {
+            old.cause.id != new.cause.id && !swallows(old, new) && !swallows(new, old)
         };
+        let apart: Vec<bool> = candidates[..index].iter().map(is_apart).collect();
+        let has_room =
+            |set: &&Vec<usize>| set.len() < MOST_CAUSES && set.iter().all(|&of| apart[of]);
         let larger: Vec<_> = sets
             .iter()
             .filter(has_room)

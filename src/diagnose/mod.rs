@@ -15,6 +15,12 @@ pub use self::fit::{Diagnosis, Observation};
 pub use self::scene::{Scene, Seen};
 pub use self::symptom::Symptom;
 
+use crate::problem::Problem;
+use crate::verdict::Verdict;
+
+/// A fault that needs more cases than this is more likely about their number.
+const MOST_STALE_CASES: usize = 4;
+
 /// Why a program fails, in words.
 #[derive(Clone, Debug, Default)]
 pub struct Explanation {
@@ -36,6 +42,40 @@ impl Explanation {
             summary,
             evidence: Vec::new(),
             hint,
+        }
+    }
+
+    pub fn unnamed(verdict: Verdict) -> Self {
+        Self {
+            summary: verdict.name().to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// For `cases` that fail together although each passes alone.
+    pub fn of_several_cases(
+        problem: &Problem,
+        cases: usize,
+        verdict: Verdict,
+        output: &[u8],
+    ) -> Self {
+        let lines = output.trim_ascii().split(|&byte| byte == b'\n').count();
+        let hint = if cases > MOST_STALE_CASES {
+            "Look at how the number of cases is read, and at whatever fills up from case to case."
+        } else if verdict == Verdict::WrongAnswer && lines < cases {
+            "Answers are missing or run together: look for a return or a break that leaves the loop \
+             over cases, and for a missing line end."
+        } else if verdict == Verdict::WrongAnswer
+            && !problem.output.prefix.is_empty()
+            && problem.output.read(output, cases).is_err()
+        {
+            "Check the number that is printed before each answer."
+        } else {
+            return Symptom::StaleState.explain();
+        };
+        Self {
+            hint: Some(hint.to_owned()),
+            ..Self::unnamed(verdict)
         }
     }
 

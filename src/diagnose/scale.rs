@@ -82,7 +82,7 @@ pub fn explain(
                     terminator, and of each queue against all that is ever put in it.";
         let explanation = Explanation::named(
             "size-limit",
-            "an array or a queue is too small for the map",
+            "an array, a queue or an index type is too small for the map",
             hint,
         )
         .with(format!(

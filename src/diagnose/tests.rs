@@ -13,10 +13,23 @@ fn causes(fake: Fake, seed: u64) -> Vec<&'static str> {
     let observe = |map: Grid| {
         let answer = fake(&map, rules);
         let is_right = answer == solve::minutes(&map, rules);
-        Observation { seen: if is_right { Seen::Right } else { Seen::Wrong(answer.map(i64::from)) }, map }
+        Observation {
+            seen: if is_right {
+                Seen::Right
+            } else {
+                Seen::Wrong(answer.map(i64::from))
+            },
+            map,
+        }
     };
-    let observations = (0..400).filter_map(|index| mix.telling(seed, index)).map(observe).collect();
-    Diagnosis::new(&problem, rules, observations).causes().map(|cause| cause.id).collect()
+    let observations = (0..400)
+        .filter_map(|index| mix.telling(seed, index))
+        .map(observe)
+        .collect();
+    Diagnosis::new(&problem, rules, observations)
+        .causes()
+        .map(|cause| cause.id)
+        .collect()
 }
 
 fn first_fire_only(map: &Grid, rules: Rules) -> Option<u32> {
@@ -28,11 +41,29 @@ fn names_one_fault_and_several() {
     let fakes: [(Fake, &[&str]); 6] = [
         (solve::minutes, &[]),
         (first_fire_only, &["missed-fire-source"]),
-        (|map, rules| solve::minutes(map, rules.with_ties(Ties::Walker)), &["tie-with-fire"]),
-        (|map, rules| solve::minutes(map, rules).filter(|_| map.has(Cell::HAZARD)), &["no-fire"]),
-        (|map, rules| first_fire_only(map, rules.with_ties(Ties::Walker)), &["tie-with-fire", "missed-fire-source"]),
         (
-            |map, rules| solve::minutes(map, Rules { crosses_walls: true, ..rules }).filter(|&minutes| minutes > 1),
+            |map, rules| solve::minutes(map, rules.with_ties(Ties::Walker)),
+            &["tie-with-fire"],
+        ),
+        (
+            |map, rules| solve::minutes(map, rules).filter(|_| map.has(Cell::HAZARD)),
+            &["no-fire"],
+        ),
+        (
+            |map, rules| first_fire_only(map, rules.with_ties(Ties::Walker)),
+            &["tie-with-fire", "missed-fire-source"],
+        ),
+        (
+            |map, rules| {
+                solve::minutes(
+                    map,
+                    Rules {
+                        crosses_walls: true,
+                        ..rules
+                    },
+                )
+                .filter(|&minutes| minutes > 1)
+            },
             &["start-on-boundary", "fire-through-walls"],
         ),
     ];
@@ -62,7 +93,10 @@ fn gives_no_name_to_a_fault_that_is_not_listed() {
 
 #[test]
 fn tells_extra_output_from_a_wrong_answer() {
-    assert_eq!(Symptom::of_output(b"2\n", b"000\n2\n"), Some(Symptom::ExtraOutput));
+    assert_eq!(
+        Symptom::of_output(b"2\n", b"000\n2\n"),
+        Some(Symptom::ExtraOutput)
+    );
     assert_eq!(Symptom::of_output(b"2\n", b" \n"), Some(Symptom::NoOutput));
     assert_eq!(Symptom::of_output(b"2\n", b"1\n3\n"), None);
 }

@@ -12,6 +12,7 @@ use super::{Event, Finding, Job, observe};
 use crate::diagnose::{Diagnosis, Explanation, Scene, Symptom, scale};
 use crate::grid::Grid;
 use crate::interrupt::{self, Interrupted};
+use crate::problem::Problem;
 use crate::shrink::Oracle;
 use crate::verdict::Verdict;
 
@@ -103,7 +104,7 @@ impl<'a> Inquiry<'a> {
             [map] => self.one_map(trial, map, None),
             _ if maps.len() > problem.layout.legal_cases() => Ok(None),
             _ if verdict.grows_with_input() && too_much_to_time => Ok(None),
-            _ => self.several_maps(trial, &likeness).map(Some),
+            _ => self.several_maps(problem, trial, &likeness),
         }
     }
 
@@ -238,9 +239,14 @@ impl<'a> Inquiry<'a> {
         let named = symptom
             .map(Symptom::explain)
             .or(by_scale.map(|found| found.explanation));
-        let mut explanation =
-            named.unwrap_or_else(|| unexplained(verdict, self.lab.problem_with_rules().is_some()));
-        explanation.evidence.extend(known);
+        let mut explanation = named.unwrap_or_else(|| Explanation::unnamed(verdict));
+        if symptom.is_none() {
+            explanation.evidence.extend(known);
+        } else {
+            explanation
+                .evidence
+                .extend(self.diagnosis().map(Diagnosis::how_often));
+        }
         let proof = if has_causes {
             "No smaller map fails, except by its other faults."
         } else {
@@ -308,60 +314,36 @@ impl<'a> Inquiry<'a> {
         ))
     }
 
-    /// Cases that fail together, of which none fails alone.
-    fn several_maps(&mut self, trial: Trial, likeness: &Likeness) -> Result<Finding> {
-        self.keeps_state = true;
-        let together = Likeness {
-            map: &|_| false,
-            ..*likeness
+    /// Cases that seem to fail only together.
+    fn several_maps(
+        &mut self,
+        problem: &Problem,
+        trial: Trial,
+        likeness: &Likeness,
+    ) -> Result<Option<Finding>> {
+        let minimizer = Minimizer {
+            batches: false,
+            ..self.minimizer(likeness)
         };
-        let minimized = self
-            .minimizer(&together)
-            .minimize(trial, Vec::new(), None)?;
-        let Minimized { trial, .. } = &minimized;
-        let layout = &self.lab.problem().expect("maps come of a problem").layout;
-        let maps = self
-            .lab
-            .problem()
-            .map_or(Ok(Vec::new()), |problem| problem.read(&trial.input))?;
-        let alone = maps
-            .iter()
-            .map(|map| Ok(!self.lab.fails(&self.lab.confirm(layout.write([map]))?)));
-        let each_passes = unless_interrupted(alone.collect::<Result<Vec<bool>>>())?
-            .is_some_and(|all| !all.contains(&false));
-        let words = |text: &[u8]| {
-            text.split(u8::is_ascii_whitespace)
-                .filter(|word| !word.is_empty())
-                .count()
-        };
-        let is_short = trial.verdict() == Verdict::WrongAnswer
-            && self
-                .lab
-                .problem()
-                .is_some_and(|problem| problem.output.read(trial.output(), maps.len()).is_err())
-            && trial
-                .expected
-                .as_ref()
-                .is_some_and(|expected| words(trial.output()) < words(expected));
-        let mut explanation = if each_passes && !is_short {
-            Symptom::StaleState.explain()
-        } else {
-            unexplained(trial.verdict(), false)
-        };
-        if is_short {
-            explanation.hint = Some(
-                "Answers are missing or run together: look for a return or break that leaves the \
-                                     loop over cases, and for a missing line end."
-                    .to_owned(),
-            );
+        let minimized = minimizer.minimize(trial, Vec::new(), None)?;
+        let (trial, maps) = (&minimized.trial, problem.read(&minimized.trial.input)?);
+        let mut passed_alone = 0;
+        for map in &maps {
+            match unless_interrupted(self.lab.confirm(problem.layout.write([map])))? {
+                Some(alone) if self.lab.fails(&alone) => return self.one_map(alone, map, None),
+                alone => passed_alone += usize::from(alone.is_some()),
+            }
         }
-        if each_passes {
+        self.keeps_state = true;
+        let mut explanation =
+            Explanation::of_several_cases(problem, maps.len(), trial.verdict(), trial.output());
+        if passed_alone == maps.len() {
             explanation = explanation.with(format!(
-                "Each of these {} cases passes in a file of its own.",
-                maps.len()
+                "Each of these {passed_alone} cases passes in a file of its own."
             ));
         }
         self.finding(minimized, explanation, "No smaller pair of cases fails.")
+            .map(Some)
     }
 
     /// A failure that did not recur. It shrinks as far as luck takes it.
@@ -463,18 +445,6 @@ impl<'a> Inquiry<'a> {
 
 const NO_VALIDATOR: &str = "Not shrunk, as nothing shows that a smaller input is legal. With --validator, \
                             items are dropped and numbers lowered until no more can go.";
-
-fn unexplained(verdict: Verdict, was_diagnosed: bool) -> Explanation {
-    let known = if was_diagnosed && verdict == Verdict::WrongAnswer {
-        ", of no cause that the evidence singles out"
-    } else {
-        ""
-    };
-    Explanation {
-        summary: format!("{}{known}", verdict.name()),
-        ..Explanation::default()
-    }
-}
 
 /// After Ctrl-C the finding in hand is still reported, without what `result` would have added.
 fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {

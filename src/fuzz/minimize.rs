@@ -179,7 +179,7 @@ impl Minimizer<'_> {
         };
         if !self.batches || layout.legal_cases() == 1 {
             let mut candidates = (0..count).filter(|&index| candidate(index).is_some());
-            let glance = candidates.nth(most_runs / 10).unwrap_or(count);
+            let glance = candidates.nth(most_runs / 3).unwrap_or(count);
             count = if candidates.nth(most_runs).is_some() {
                 glance
             } else {

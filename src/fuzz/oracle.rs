@@ -3,8 +3,6 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use anyhow::Result;
-
 use super::lab::{Lab, Trial};
 use super::scan::{Case, Scan, Source};
 use crate::grid::Grid;
@@ -147,20 +145,20 @@ impl Oracle<Vec<Grid>> for Prober<'_> {
 impl Oracle<Vec<u8>> for Prober<'_> {
     fn first_failing(&mut self, candidates: impl Iterator<Item = Vec<u8>>) -> Option<Vec<u8>> {
         let judge = self.lab.judge;
-        // The shrinker offers no candidate twice, so one that is drawn and not tried would be lost.
-        let mut candidates = candidates;
-        while !self.is_spent() {
-            let candidate = candidates.next()?;
-            let source = |_| -> Result<_> {
-                Ok(judge
-                    .objection(&candidate)?
-                    .is_none()
-                    .then(|| Case::File(candidate.clone())))
-            };
-            if self.first_among(1, 0, &source).is_some() {
-                return Some(candidate);
-            }
-        }
-        None
+        // With this weight, each chunk has one candidate for each worker.
+        self.first_in_chunks(
+            candidates,
+            |_| CHUNK_CELLS,
+            |prober, chunk| {
+                let source = |index: u64| {
+                    let input = &chunk[index as usize];
+                    Ok(judge
+                        .objection(input)?
+                        .is_none()
+                        .then(|| Case::File(input.clone())))
+                };
+                prober.first_among(chunk.len() as u64, 0, &source)
+            },
+        )
     }
 }

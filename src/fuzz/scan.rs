@@ -87,6 +87,8 @@ struct Shared {
     end: AtomicU64,
     /// Batches larger than this have failed although all their parts pass.
     most: AtomicU64,
+    /// The shortest time that a batch took, which is about that of starting the programs.
+    quickest: Mutex<Option<Duration>>,
 }
 
 impl Scan<'_> {
@@ -105,6 +107,7 @@ impl Scan<'_> {
             next: Mutex::new(indices.start),
             end: indices.end.into(),
             most: most.into(),
+            quickest: Mutex::default(),
         };
         let batches =
             (indices.end - indices.start).div_ceil(self.first_batch.max(self.group).min(most));
@@ -155,21 +158,33 @@ impl Scan<'_> {
                     stop: Some((start, stop)),
                 };
             }
-            size = self.next_size(indices.end - indices.start, started.elapsed(), buffer.len());
+            size = self.next_size(
+                shared,
+                indices.end - indices.start,
+                started.elapsed(),
+                buffer.len(),
+            );
         }
         Shift { passed, stop: None }
     }
 
-    /// How long a batch should take, so that starting the program is a small part of it.
-    fn pace(&self) -> Duration {
-        Duration::from_millis(self.lab.by_pace(80, 1500))
+    /// How long a batch should take, so that starting the programs is a small part of it.
+    fn pace(&self, shared: &Shared) -> Duration {
+        let quickest = shared.quickest.lock().unwrap().unwrap_or_default();
+        (25 * quickest).clamp(
+            Duration::from_millis(self.lab.by_pace(80, 600)),
+            Duration::from_secs(3),
+        )
     }
 
-    fn next_size(&self, size: u64, took: Duration, bytes: usize) -> u64 {
+    fn next_size(&self, shared: &Shared, size: u64, took: Duration, bytes: usize) -> u64 {
+        let mut quickest = shared.quickest.lock().unwrap();
+        *quickest = Some(took.min(quickest.unwrap_or(took)));
+        drop(quickest);
         let left = self.deadline.map_or(Duration::MAX, |at| {
             at.saturating_duration_since(Instant::now())
         });
-        let by_time = self.pace().min(left).div_duration_f64(took);
+        let by_time = self.pace(shared).min(left).div_duration_f64(took);
         let by_bytes = (INPUT_BYTES / self.lab.jobs().max(2)) as f64 / bytes as f64;
         ((size as f64 * by_time.min(by_bytes).min(16.0)) as u64).max(1)
     }
@@ -218,7 +233,7 @@ impl Scan<'_> {
         }
         let is_legal = length <= self.group || count == 1;
         let is_timed = count == 1 || (count <= TIMED_CASES && batch.cells <= self.max_area());
-        let adjust = |limits| self.limits(limits, is_legal, is_timed, batch.cells);
+        let adjust = |limits| self.limits(shared, limits, is_legal, is_timed, batch.cells);
         let mut suspect = None;
         match self.lab.attempt(batch.input, batch.expected, adjust) {
             Ok(trial)
@@ -272,7 +287,7 @@ impl Scan<'_> {
         while start < indices.end
             && self
                 .deadline
-                .is_none_or(|at| Instant::now() < at + self.pace())
+                .is_none_or(|at| Instant::now() < at + self.pace(shared))
         {
             let end = self.stretch_end(start, size).min(indices.end);
             if let Some(hit) = self.probe(shared, start..end, buffer, cases)? {
@@ -290,14 +305,21 @@ impl Scan<'_> {
             .map_or(usize::MAX, |problem| problem.layout.max_area())
     }
 
-    fn limits(&self, real: Limits, is_legal: bool, is_timed: bool, cells: usize) -> Limits {
+    fn limits(
+        &self,
+        shared: &Shared,
+        real: Limits,
+        is_legal: bool,
+        is_timed: bool,
+        cells: usize,
+    ) -> Limits {
         let real = with_time(real, self.patience);
         match (is_legal, is_timed) {
             (true, true) => real,
             // No verdict on time comes of these, so a hang may be cut short and split.
             (true, false) => with_time(real, 0.25 + 2.0 * cells as f64 / self.max_area() as f64),
             (false, _) => Limits {
-                time: real.time / 8 + 3 * self.pace(),
+                time: real.time / 8 + 3 * self.pace(shared),
                 memory: real.memory.max(1 << 30),
                 ..real
             },

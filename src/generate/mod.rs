@@ -109,7 +109,10 @@ impl<'a> Generator<'a> {
         let layout = &self.problem.layout;
         let [rows, cols] = match self.scenario {
             Some(scenario) if scenario.is_largest() => [layout.rows.high, layout.cols.high],
-            _ => [layout.rows, layout.cols].map(|side| side.high.min(side.low + mix::LONGEST)),
+            Some(_) => {
+                [layout.rows, layout.cols].map(|side| side.high.min(side.low + USUAL_SIDES.high))
+            }
+            None => [layout.rows, layout.cols].map(|side| side.high.min(side.low + mix::LONGEST)),
         };
         self.request.rows.map_or(rows, |asked| asked.high)
             * self.request.cols.map_or(cols, |asked| asked.high)

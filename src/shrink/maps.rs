@@ -9,7 +9,7 @@ use crate::problem::Layout;
 /// Above this many cells each run is dear, so a pass tries only a few places.
 const LARGE: usize = 1500;
 /// Up to this many cells, it pays to try two changes at once.
-const SMALL: usize = 120;
+const SMALL: usize = 400;
 
 pub fn drop_cases(mut maps: Vec<Grid>, oracle: &mut impl Oracle<Vec<Grid>>) -> Vec<Grid> {
     loop {

@@ -15,11 +15,23 @@ pub fn repo(path: &str) -> String {
 
 /// Whether all of `programs` are installed. In CI they must be.
 pub fn have(programs: &[&str]) -> bool {
-    let Some(missing) = programs.iter().find(|program| which::which(program).is_err()) else { return true };
-    assert!(std::env::var_os("CI").is_none(), "{missing} must be installed in CI");
+    let Some(missing) = programs
+        .iter()
+        .find(|program| which::which(program).is_err())
+    else {
+        return true;
+    };
+    assert!(
+        std::env::var_os("CI").is_none(),
+        "{missing} must be installed in CI"
+    );
     // The test harness captures `eprintln!`, but not this.
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    std::io::Write::write_all(&mut std::io::stderr(), format!("skipped {test}: no {missing}\n").as_bytes()).unwrap();
+    std::io::Write::write_all(
+        &mut std::io::stderr(),
+        format!("skipped {test}: no {missing}\n").as_bytes(),
+    )
+    .unwrap();
     false
 }
 
@@ -58,14 +70,26 @@ impl Desk {
 
     /// Writes the repository's file `from` as `name`, with each of `edits` made once.
     pub fn copy(&self, from: &str, name: &str, edits: &[(&str, &str)]) -> &Self {
-        self.write(name, edited(&std::fs::read_to_string(repo(from)).unwrap(), edits))
+        self.write(
+            name,
+            edited(&std::fs::read_to_string(repo(from)).unwrap(), edits),
+        )
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_firedrill"));
         command.args(args).current_dir(self.0.path());
-        command.env("FIREDRILL_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
-        for name in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "CLICOLOR_FORCE", "COLUMNS", "RUST_BACKTRACE"] {
+        command.env(
+            "FIREDRILL_CACHE_DIR",
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+        );
+        for name in [
+            "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
+            "CLICOLOR_FORCE",
+            "COLUMNS",
+            "RUST_BACKTRACE",
+        ] {
             command.env_remove(name);
         }
         command
@@ -77,11 +101,22 @@ impl Desk {
 
     /// Runs the words of `line`, as a shell would split them.
     pub fn line(&self, line: &str) -> Ran {
-        self.run(&shlex::split(line).unwrap().iter().map(String::as_str).collect::<Vec<_>>())
+        self.run(
+            &shlex::split(line)
+                .unwrap()
+                .iter()
+                .map(String::as_str)
+                .collect::<Vec<_>>(),
+        )
     }
 
     pub fn feed(&self, args: &[&str], input: impl Into<Vec<u8>>) -> Ran {
-        Ran::of(assert_cmd::Command::from_std(self.command(args)).write_stdin(input).output().unwrap())
+        Ran::of(
+            assert_cmd::Command::from_std(self.command(args))
+                .write_stdin(input)
+                .output()
+                .unwrap(),
+        )
     }
 }
 
@@ -103,7 +138,11 @@ pub struct Ran {
 impl Ran {
     pub fn of(output: std::process::Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).expect("firedrill prints UTF-8");
-        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     #[track_caller]
@@ -116,7 +155,9 @@ impl Ran {
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
         let flat = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let found = [&self.stdout, &self.stderr].iter().any(|said| flat(said).contains(&flat(text)));
+        let found = [&self.stdout, &self.stderr]
+            .iter()
+            .any(|said| flat(said).contains(&flat(text)));
         assert!(found, "no `{text}` in:\n{}\n{}", self.stdout, self.stderr);
         self
     }
