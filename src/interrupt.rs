@@ -30,3 +30,11 @@ pub fn check() -> Result<(), Interrupted> {
         Ok(())
     }
 }
+
+/// `None` in place of [`Interrupted`], for work that can end well without `result`.
+pub fn unless_interrupted<T>(result: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
+    match result {
+        Err(error) if error.is::<Interrupted>() => Ok(None),
+        other => other.map(Some),
+    }
+}

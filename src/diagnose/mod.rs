@@ -5,13 +5,14 @@
 //! a single run betrays by its [`Symptom`].
 
 mod causes;
+mod diagnosis;
 mod fit;
 pub mod scale;
 mod scene;
 mod symptom;
 
-pub use self::causes::Cause;
-pub use self::fit::{Diagnosis, Observation};
+pub use self::diagnosis::Diagnosis;
+pub use self::fit::Observation;
 pub use self::scene::{Scene, Seen};
 pub use self::symptom::Symptom;
 

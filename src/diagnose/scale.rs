@@ -3,7 +3,7 @@
 use super::{Explanation, Scene};
 use crate::generate::{Generator, Request};
 use crate::grid::Grid;
-use crate::problem::{Problem, Rules};
+use crate::problem::Problem;
 use crate::units::{Span, thousands};
 use crate::verdict::Verdict;
 
@@ -30,9 +30,9 @@ pub struct Finding {
 /// gives `None` if it can't.
 pub fn explain(
     problem: &Problem,
-    rules: Rules,
-    (map, verdict): (&Grid, Verdict),
-    any_fails: impl Fn(&[Grid]) -> Option<bool>,
+    map: &Grid,
+    verdict: Verdict,
+    any_fails: impl Fn(&mut dyn Iterator<Item = Grid>) -> Option<bool>,
 ) -> Option<Finding> {
     let (rows, cols) = (map.rows(), map.cols());
     if verdict == Verdict::TimeLimit && map.area() >= LEAST_SLOW_AREA {
@@ -51,9 +51,9 @@ pub fn explain(
     if verdict.grows_with_input() || rows.max(cols) < LEAST_SIDE {
         return None;
     }
-    let fails = |kinds: &[&str], rows, cols| any_fails(&specimens(problem, kinds, rows, cols));
+    let fails = |kinds: &[&str], rows, cols| any_fails(&mut specimens(problem, kinds, rows, cols));
 
-    let depth = Scene::new(map, rules).depth();
+    let depth = Scene::new(map, problem.rules?).depth();
     // A serpentine's way is half its area.
     let side = (2 * depth as usize).isqrt() * 21 / 20 + 4;
     if depth >= LEAST_DEPTH
@@ -97,8 +97,13 @@ pub fn explain(
 }
 
 /// A few maps of each of `kinds`, as near to this size as the problem allows.
-fn specimens(problem: &Problem, kinds: &[&str], rows: usize, cols: usize) -> Vec<Grid> {
-    let of_kind = |kind: &&str| {
+fn specimens(
+    problem: &Problem,
+    kinds: &[&str],
+    rows: usize,
+    cols: usize,
+) -> impl Iterator<Item = Grid> {
+    let of_kind = move |kind: &&str| {
         let request = Request {
             scenario: Some((*kind).to_owned()),
             rows: Some(Span::exactly(rows).clamped(problem.layout.rows)),
@@ -106,9 +111,7 @@ fn specimens(problem: &Problem, kinds: &[&str], rows: usize, cols: usize) -> Vec
             ..Request::default()
         };
         let generator = Generator::new(problem, &request).ok();
-        (0..3)
-            .filter_map(move |index| generator.as_ref()?.map(0, index).ok())
-            .collect::<Vec<_>>()
+        (0..3).filter_map(move |index| generator.as_ref()?.map(0, index).ok())
     };
-    kinds.iter().flat_map(of_kind).collect()
+    kinds.iter().flat_map(of_kind)
 }

@@ -31,6 +31,10 @@ impl Symptom {
         }
     }
 
+    pub fn is(self, explanation: &Explanation) -> bool {
+        explanation.cause == self.explain().cause
+    }
+
     #[rustfmt::skip]
     pub fn explain(self) -> Explanation {
         let (id, summary, hint) = match self {

@@ -3,8 +3,8 @@
 use anyhow::{Result, bail};
 
 use super::inquiry::Inquiry;
-use super::lab::Lab;
-use super::{Coverage, Event, Job, Outcome};
+use super::lab::{Lab, Trial};
+use super::{Event, Job, Outcome};
 use crate::diagnose::Symptom;
 use crate::interrupt;
 
@@ -15,11 +15,7 @@ pub fn examine(job: Job, lab: &Lab, original: &[u8], outcome: &mut Outcome) -> R
             .map(|maps| (maps.len(), problem.layout.write(&maps)))?,
         None => (1, tidy(job, original)?),
     };
-    outcome.coverage.push(Coverage {
-        stage: "your input",
-        cases: cases as u64,
-        extent: String::new(),
-    });
+    outcome.cover("your input", cases as u64, String::new());
     let trial = lab.confirm(clean.clone())?;
     if lab.fails(&trial) {
         return follow_up(job, lab, trial, outcome);
@@ -78,7 +74,7 @@ fn without_stray_blanks(text: &[u8]) -> Vec<u8> {
         .collect()
 }
 
-fn follow_up(job: Job, lab: &Lab, trial: super::lab::Trial, outcome: &mut Outcome) -> Result<()> {
+fn follow_up(job: Job, lab: &Lab, trial: Trial, outcome: &mut Outcome) -> Result<()> {
     let verdict = trial.verdict();
     let mut inquiry = Inquiry::new(job, lab);
     match inquiry.investigate(trial, None)? {
@@ -91,8 +87,6 @@ fn follow_up(job: Job, lab: &Lab, trial: super::lab::Trial, outcome: &mut Outcom
             outcome,
         ),
     }
-    for note in inquiry.notes {
-        job.note(note, outcome);
-    }
+
     Ok(interrupt::check()?)
 }

@@ -4,122 +4,94 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::known::Known;
 use super::lab::{Lab, Trial};
 use super::minimize::{Minimized, Minimizer, Remake};
 use super::oracle::{Likeness, Prober};
-use super::scan::{TIMED_CASES, wrong_case};
+use super::scan::TIMED_CASES;
+use super::writeup::Writeup;
 use super::{Event, Finding, Job, observe};
-use crate::diagnose::{Diagnosis, Explanation, Scene, Symptom, scale};
+use crate::diagnose::{Diagnosis, Explanation, Symptom, scale};
 use crate::grid::Grid;
-use crate::interrupt::{self, Interrupted};
+use crate::interrupt::unless_interrupted;
 use crate::problem::Problem;
 use crate::shrink::Oracle;
 use crate::verdict::Verdict;
 
-/// The time to shrink one finding, for maps and for text, whose every step runs a validator too.
-const MAP_TIME: (Duration, Duration) = (Duration::from_secs(10), Duration::from_secs(20));
-const TEXT_TIME: Duration = Duration::from_secs(30);
+/// The time for the experiments that tell the large-map causes apart.
+const EXPERIMENT_TIME: Duration = Duration::from_secs(20);
 
-/// What has been learnt of one build of one solution.
+/// The failures of one build of one solution.
 pub struct Inquiry<'a> {
     job: Job<'a>,
     pub lab: &'a Lab<'a>,
-    /// Made when first needed. The inner `None` means that none can be made.
-    diagnosis: Option<Option<Diagnosis>>,
-    /// The causes of the diagnosis that have a finding.
-    reported: Vec<usize>,
-    too_deep: Option<u32>,
-    /// Its answers depend on earlier cases, so each case needs an input of its own.
-    pub keeps_state: bool,
-    /// A fault was found whose failures can't be told from those of others.
-    pub is_stuck: bool,
-    pub notes: Vec<String>,
+    pub known: Known,
 }
 
 impl<'a> Inquiry<'a> {
     pub fn new(job: Job<'a>, lab: &'a Lab<'a>) -> Self {
-        let (reported, notes) = (Vec::new(), Vec::new());
         Self {
             job,
             lab,
-            diagnosis: None,
-            reported,
-            too_deep: None,
-            keeps_state: false,
-            is_stuck: false,
-            notes,
+            known: Known::default(),
         }
     }
 
-    /// Whether `map` could only show a fault again that has a finding.
-    pub fn covers(&self, map: &Grid) -> bool {
-        let rules = self.lab.problem().and_then(|problem| problem.rules);
-        self.diagnosis()
-            .is_some_and(|known| self.reported.iter().any(|&cause| known.exposes(cause, map)))
-            || self.too_deep.zip(rules).is_some_and(|(depth, rules)| {
-                map.area() > depth as usize / 2 && Scene::new(map, rules).depth() >= depth / 2
-            })
-    }
-
-    fn diagnosis(&self) -> Option<&Diagnosis> {
-        self.diagnosis.as_ref()?.as_ref()
-    }
-
-    /// Nothing, if the failure comes of an input that a judge would not give, or of a busy machine.
+    /// Nothing, if the fault has a finding already, or the failure comes of a busy machine or of an
+    /// input that a judge would not give.
     pub fn investigate(
         &mut self,
         first: Trial,
         remake: Option<&Remake>,
     ) -> Result<Option<Finding>> {
         (self.job.listener)(Event::Stage("shrinking"));
-        let trial = match self.lab.confirm(first.input.clone()) {
-            Ok(again) if again.verdict() == first.verdict() => again,
-            Ok(_) if first.verdict().grows_with_input() => return Ok(None),
-            Ok(_) => return self.unstable(first).map(Some),
-            Err(error) if error.is::<Interrupted>() && first.verdict().grows_with_input() => {
-                return Err(error);
-            }
-            Err(error) if error.is::<Interrupted>() => first,
-            Err(error) => return Err(error),
+        let writeup = match unless_interrupted(self.lab.confirm(first.input.clone()))? {
+            Some(again) if self.lab.fails(&again) => self.sort_out(again, remake)?,
+            _ if first.verdict().grows_with_input() => None,
+            Some(_) => Some(self.unstable(first)?),
+            None => self.sort_out(first, remake)?,
         };
+        let finding = writeup
+            .map(|writeup| writeup.finish(self.job, self.lab))
+            .transpose()?;
+        self.known.is_stuck |= finding
+            .as_ref()
+            .is_some_and(|finding| Symptom::Unstable.is(&finding.explanation));
+        Ok(finding)
+    }
+
+    fn minimizer<'b>(&'b self, likeness: &'b Likeness) -> Minimizer<'b> {
+        let (time, batches) = (self.job.options.shrink_time, !self.known.keeps_state);
+        Minimizer {
+            lab: self.lab,
+            likeness,
+            time,
+            batches,
+        }
+    }
+
+    /// Finds out whether the failure needs one case or several.
+    fn sort_out(&mut self, mut trial: Trial, remake: Option<&Remake>) -> Result<Option<Writeup>> {
         let Some(problem) = self.lab.problem() else {
             return self.unnamed(trial, None);
         };
-        let maps = problem.read(&trial.input)?;
-        if maps.len() == 1 {
-            return self.one_map(trial, &maps[0], remake);
-        }
-
         let verdict = trial.verdict();
         let likeness = Likeness {
             map: &|_| true,
             trial: &|other| other.verdict() == verdict,
         };
-        let suspect = wrong_case(&trial, maps.len());
-        let Minimized { trial, .. } = self.minimizer(&likeness).drop_cases(trial, maps, suspect)?;
-        let maps = problem.read(&trial.input)?;
+        let mut maps = problem.read(&trial.input)?;
+        if maps.len() > 1 {
+            trial = self.minimizer(&likeness).drop_cases(trial, maps)?.trial;
+            maps = problem.read(&trial.input)?;
+        }
         let cells: usize = maps.iter().map(Grid::area).sum();
         let too_much_to_time = maps.len() > TIMED_CASES || cells > problem.layout.max_area();
         match &maps[..] {
-            [map] => self.one_map(trial, map, None),
+            [map] => self.one_map(trial, map, remake),
             _ if maps.len() > problem.layout.legal_cases() => Ok(None),
             _ if verdict.grows_with_input() && too_much_to_time => Ok(None),
             _ => self.several_maps(problem, trial, &likeness),
-        }
-    }
-
-    fn minimizer<'b>(&'b self, likeness: &'b Likeness) -> Minimizer<'b> {
-        let usual = if self.lab.problem().is_some() {
-            self.lab.by_pace(MAP_TIME.0, MAP_TIME.1)
-        } else {
-            TEXT_TIME
-        };
-        let time = self.job.options.shrink_time.unwrap_or(usual);
-        Minimizer {
-            lab: self.lab,
-            likeness,
-            time,
-            batches: !self.keeps_state,
         }
     }
 
@@ -128,190 +100,147 @@ impl<'a> Inquiry<'a> {
         trial: Trial,
         map: &Grid,
         remake: Option<&Remake>,
-    ) -> Result<Option<Finding>> {
-        if let (None, Some((problem, rules))) = (&self.diagnosis, self.lab.problem_with_rules()) {
-            let diagnosis = observe::diagnose(self.lab, problem, rules, self.job.options.seed);
-            self.diagnosis = Some(unless_interrupted(diagnosis)?.flatten());
-        }
-        let Some(diagnosis) = self.diagnosis() else {
-            return self.unnamed(trial, remake);
-        };
-        // Where two faults meet, the answer may be what neither foretells.
-        let exposed: Vec<usize> = (0..diagnosis.causes().count())
-            .filter(|&cause| diagnosis.exposes(cause, map))
-            .collect();
-        let blamed = diagnosis.blame(map, observe::seen(self.lab, &trial, map));
-        match blamed.or(exposed.first().copied().filter(|_| exposed.len() > 1)) {
-            Some(cause) if self.reported.contains(&cause) => Ok(None),
-            Some(cause) => self.named(trial, cause).map(Some),
+    ) -> Result<Option<Writeup>> {
+        let diagnose = || observe::diagnose(self.lab, self.job.options.seed);
+        self.known
+            .diagnose_once(|| Ok(unless_interrupted(diagnose())?.flatten()))?;
+        let seen = observe::seen(self.lab, &trial, map);
+        match self
+            .known
+            .diagnosis()
+            .and_then(|diagnosis| Some((diagnosis, diagnosis.suspect(map, seen)?)))
+        {
             None => self.unnamed(trial, remake),
+            Some((_, cause)) if self.known.reported.contains(&cause) => Ok(None),
+            Some((diagnosis, cause)) => {
+                let writeup = self.named(trial, diagnosis, cause)?;
+                self.known.reported.push(cause);
+                Ok(Some(writeup))
+            }
         }
     }
 
-    fn named(&mut self, mut trial: Trial, cause: usize) -> Result<Finding> {
-        let (lab, diagnosis) = (
-            self.lab,
-            self.diagnosis().expect("a cause comes of a diagnosis"),
-        );
+    /// A failure by a cause that shows on small maps.
+    fn named(&self, mut trial: Trial, diagnosis: &Diagnosis, cause: usize) -> Result<Writeup> {
+        let lab = self.lab;
         let is_example = |trial: &Trial| {
-            let maps = lab
-                .problem()
-                .and_then(|problem| problem.read(&trial.input).ok())
-                .unwrap_or_default();
-            matches!(&maps[..], [map] if lab.fails(trial)
-                && diagnosis.illustrates(cause, map)
-                && diagnosis.blame(map, observe::seen(lab, trial, map)) == Some(cause))
+            lab.only_map(trial).is_some_and(|map| {
+                diagnosis.illustrates(cause, &map)
+                    && diagnosis.blame(&map, observe::seen(lab, trial, &map)) == Some(cause)
+            })
         };
-        let examples = diagnosis.examples(cause);
-        if !is_example(&trial) {
-            let layout = &lab
-                .problem()
-                .expect("a diagnosis comes of a problem")
-                .layout;
-            let better = examples
-                .first()
-                .map(|map| lab.confirm(layout.write([map])))
-                .transpose();
-            trial = unless_interrupted(better)?
-                .flatten()
-                .filter(is_example)
-                .unwrap_or(trial);
+        let example = diagnosis.smallest_example(cause);
+        if let Some((map, problem)) = example.zip(lab.problem()).filter(|_| !is_example(&trial)) {
+            let better = unless_interrupted(lab.confirm(problem.layout.write([map])))?;
+            trial = better.filter(is_example).unwrap_or(trial);
         }
         let verdict = trial.verdict();
         let likeness = Likeness {
             map: &|map| diagnosis.illustrates(cause, map),
             trial: &|other| other.verdict() == verdict && is_example(other),
         };
-        let minimized = self.minimizer(&likeness).minimize(trial, examples, None)?;
-        let apart = if cause > 0 {
-            ", apart from those that another of its faults touches"
-        } else {
-            ""
-        };
-        let proof = format!(
-            "No smaller map {} fails this way{apart}.",
-            diagnosis.kind_of_map(cause)
-        );
-        let explanation = diagnosis.explain(cause);
-        self.reported.push(cause);
-        self.finding(minimized, explanation, &proof)
+        Ok(Writeup {
+            minimized: self.minimizer(&likeness).minimize(trial, example, None)?,
+            explanation: diagnosis.explain(cause),
+            proof: format!(
+                "No smaller map {} fails this way.",
+                diagnosis.kind_of_map(cause)
+            ),
+        })
     }
 
     /// A failure that no small-map cause accounts for.
-    fn unnamed(&mut self, trial: Trial, remake: Option<&Remake>) -> Result<Option<Finding>> {
+    fn unnamed(&mut self, trial: Trial, remake: Option<&Remake>) -> Result<Option<Writeup>> {
         let (verdict, symptom) = (trial.verdict(), self.symptom(&trial));
-        let diagnosis = self.diagnosis();
-        let has_causes = diagnosis.is_some_and(|known| known.causes().next().is_some());
-
         let likeness = Likeness {
-            map: &|map| !diagnosis.is_some_and(|known| known.touches(map)),
+            map: &|map| !self.known.touches(map),
             trial: &|other| {
                 other.verdict() == verdict && (symptom.is_none() || self.symptom(other) == symptom)
             },
         };
-        let minimized = if self.lab.problem().is_some() || self.lab.judge.has_validator() {
-            self.minimizer(&likeness)
-                .minimize(trial, Vec::new(), remake)?
-        } else {
-            Minimized {
-                trial,
-                proven: false,
-                cut_short: Some(NO_VALIDATOR),
-                notes: Vec::new(),
-            }
-        };
-        let known = diagnosis.map_or_else(Vec::new, Diagnosis::what_is_known);
+        let minimized = self.minimizer(&likeness).minimize(trial, None, remake)?;
         let by_scale = if symptom.is_none() {
-            self.by_scale(&minimized.trial)?
+            self.by_scale(&minimized.trial)
         } else {
             None
         };
-        self.too_deep = by_scale
-            .as_ref()
-            .and_then(|found| found.too_deep)
-            .or(self.too_deep);
-        self.is_stuck |= by_scale
-            .as_ref()
-            .is_none_or(|found| found.too_deep.is_none());
+        match by_scale.as_ref().and_then(|found| found.too_deep) {
+            Some(depth) => self.known.too_deep = Some(depth),
+            None => self.known.is_stuck = true,
+        }
         if by_scale.is_none() && self.is_stray(&minimized.trial) {
             return Ok(None);
         }
+
         let named = symptom
             .map(Symptom::explain)
             .or(by_scale.map(|found| found.explanation));
         let mut explanation = named.unwrap_or_else(|| Explanation::unnamed(verdict));
-        if symptom.is_none() {
-            explanation.evidence.extend(known);
-        } else {
+        let mut proof = "No smaller map fails this way.";
+        if let Some(diagnosis) = self.known.diagnosis() {
             explanation
                 .evidence
-                .extend(self.diagnosis().map(Diagnosis::how_often));
+                .extend(diagnosis.what_is_known(explanation.cause.is_some()));
+            if diagnosis.causes().next().is_some() {
+                proof = "No smaller map fails, except by its other faults.";
+            }
         }
-        let proof = if has_causes {
-            "No smaller map fails, except by its other faults."
-        } else {
-            "No smaller map fails this way."
-        };
-        self.finding(minimized, explanation, proof).map(Some)
+        Ok(Some(Writeup {
+            minimized,
+            explanation,
+            proof: proof.to_owned(),
+        }))
     }
 
     /// Whether `trial` is most likely one more failure of a cause that has a finding.
     fn is_stray(&self, trial: &Trial) -> bool {
-        let maps = self
-            .lab
-            .problem()
-            .and_then(|problem| problem.read(&trial.input).ok());
-        let (Some(diagnosis), Some([map])) = (self.diagnosis(), maps.as_deref()) else {
-            return false;
-        };
-        let seen = observe::seen(self.lab, trial, map);
-        self.reported
-            .iter()
-            .any(|&cause| diagnosis.is_stray_from(cause, map, seen))
+        self.known
+            .diagnosis()
+            .zip(self.lab.only_map(trial))
+            .is_some_and(|(diagnosis, map)| {
+                let seen = observe::seen(self.lab, trial, &map);
+                self.known
+                    .reported
+                    .iter()
+                    .any(|&cause| diagnosis.is_stray_from(cause, &map, seen))
+            })
     }
 
     fn symptom(&self, trial: &Trial) -> Option<Symptom> {
+        // A checker or a route may rightly differ from the expected output in any way.
+        let was_compared = trial.judgement.wrong_line.is_some() || trial.output().is_empty();
         match (trial.verdict(), &trial.expected) {
             _ if self.lab.program.overflowed_stack(&trial.judgement.run) => {
                 Some(Symptom::DeepRecursion)
             }
-            (Verdict::WrongAnswer, Some(expected))
-                if trial.judgement.wrong_line.is_some() || trial.output().is_empty() =>
-            {
+            (Verdict::WrongAnswer, Some(expected)) if was_compared => {
                 Symptom::of_output(expected, trial.output())
             }
             _ => None,
         }
     }
 
-    fn by_scale(&self, trial: &Trial) -> Result<Option<scale::Finding>> {
-        let (Some((problem, rules)), Some(diagnosis)) =
-            (self.lab.problem_with_rules(), self.diagnosis())
-        else {
-            return Ok(None);
-        };
-        if diagnosis.has_unexplained_failures() {
-            return Ok(None);
-        }
-
+    fn by_scale(&self, trial: &Trial) -> Option<scale::Finding> {
+        self.known
+            .diagnosis()
+            .filter(|diagnosis| !diagnosis.has_unexplained_failures())?;
         let likeness = Likeness {
-            map: &|map| !diagnosis.touches(map),
+            map: &|map| !self.known.touches(map),
             trial: &|other| self.lab.fails(other),
         };
-        let any_fails = |maps: &[Grid]| {
-            let mut prober = Prober::new(self.lab, &likeness, Instant::now() + MAP_TIME.1);
+        let deadline = Instant::now() + EXPERIMENT_TIME;
+        let any_fails = |maps: &mut dyn Iterator<Item = Grid>| {
+            let mut prober = Prober::new(self.lab, &likeness, deadline);
             prober.batches = false;
-            let failed = prober
-                .first_failing(maps.iter().map(|map| vec![map.clone()]))
-                .is_some();
+            let failed = prober.first_failing(maps.map(|map| vec![map])).is_some();
             (failed || !prober.is_spent()).then_some(failed)
         };
-        Ok(scale::explain(
-            problem,
-            rules,
-            (&problem.read(&trial.input)?[0], trial.verdict()),
+        scale::explain(
+            self.lab.problem()?,
+            &self.lab.only_map(trial)?,
+            trial.verdict(),
             any_fails,
-        ))
+        )
     }
 
     /// Cases that seem to fail only together.
@@ -320,136 +249,55 @@ impl<'a> Inquiry<'a> {
         problem: &Problem,
         trial: Trial,
         likeness: &Likeness,
-    ) -> Result<Option<Finding>> {
+    ) -> Result<Option<Writeup>> {
         let minimizer = Minimizer {
             batches: false,
             ..self.minimizer(likeness)
         };
-        let minimized = minimizer.minimize(trial, Vec::new(), None)?;
+        let minimized = minimizer.minimize(trial, None, None)?;
         let (trial, maps) = (&minimized.trial, problem.read(&minimized.trial.input)?);
-        let mut passed_alone = 0;
+        let mut passed = 0;
         for map in &maps {
             match unless_interrupted(self.lab.confirm(problem.layout.write([map])))? {
                 Some(alone) if self.lab.fails(&alone) => return self.one_map(alone, map, None),
-                alone => passed_alone += usize::from(alone.is_some()),
+                alone => passed += usize::from(alone.is_some()),
             }
         }
-        self.keeps_state = true;
-        let mut explanation =
-            Explanation::of_several_cases(problem, maps.len(), trial.verdict(), trial.output());
-        if passed_alone == maps.len() {
-            explanation = explanation.with(format!(
-                "Each of these {passed_alone} cases passes in a file of its own."
-            ));
+        self.known.keeps_state = true;
+        let mut explanation = Explanation::unnamed(trial.verdict());
+        if passed == maps.len() {
+            explanation =
+                Explanation::of_several_cases(problem, passed, trial.verdict(), trial.output())
+                    .with(format!(
+                        "Each of these {passed} cases passes in a file of its own."
+                    ));
         }
-        self.finding(minimized, explanation, "No smaller pair of cases fails.")
-            .map(Some)
+        Ok(Some(Writeup {
+            minimized,
+            explanation,
+            proof: "No smaller pair of cases fails.".to_owned(),
+        }))
     }
 
     /// A failure that did not recur. It shrinks as far as luck takes it.
-    fn unstable(&mut self, trial: Trial) -> Result<Finding> {
+    fn unstable(&self, trial: Trial) -> Result<Writeup> {
         let verdict = trial.verdict();
         let likeness = Likeness {
             map: &|_| true,
             trial: &|other| other.verdict() == verdict,
         };
-        let mut minimized = Minimized {
-            trial,
-            proven: false,
-            cut_short: Some(NO_VALIDATOR),
-            notes: Vec::new(),
+        let minimizer = Minimizer {
+            batches: false,
+            ..self.minimizer(&likeness)
         };
-        if self.lab.problem().is_some() || self.lab.judge.has_validator() {
-            let minimizer = Minimizer {
-                batches: false,
-                ..self.minimizer(&likeness)
-            };
-            minimized = Minimized {
-                proven: false,
-                ..minimizer.minimize(minimized.trial, Vec::new(), None)?
-            };
-        }
-        self.is_stuck = true;
+        let minimized: Minimized = minimizer.minimize(trial, None, None)?.unproven();
         let explanation = Symptom::Unstable
             .explain()
-            .with("An input failed in one run, and did otherwise in the next.");
-        self.finding(minimized, explanation, "")
-    }
-
-    /// Runs the result once more, to see that it is steady and what the sanitizers make of it.
-    fn finding(
-        &mut self,
-        minimized: Minimized,
-        mut explanation: Explanation,
-        proof: &str,
-    ) -> Result<Finding> {
-        let Minimized {
-            trial,
-            mut proven,
-            cut_short,
-            notes,
-        } = minimized;
-        self.notes.extend(notes);
-        let is_vague = matches!(explanation.cause, None | Some("stale-state"));
-        let reruns = if trial.verdict().grows_with_input() {
-            0
-        } else if is_vague {
-            4
-        } else {
-            1
-        };
-        for _ in 0..reruns {
-            let Some(again) = unless_interrupted(self.lab.confirm(trial.input.clone()))? else {
-                break;
-            };
-            if again.verdict() != trial.verdict()
-                || (again.verdict() == Verdict::WrongAnswer && again.output() != trial.output())
-            {
-                proven &= again.verdict() == trial.verdict();
-                self.is_stuck |= is_vague;
-                explanation = if is_vague {
-                    Symptom::Unstable.explain()
-                } else {
-                    explanation
-                };
-                explanation =
-                    explanation.with("Two runs on this very input gave different results.");
-                break;
-            }
-        }
-        if trial.verdict() == Verdict::RuntimeError && !self.job.options.first {
-            explanation
-                .evidence
-                .extend(unless_interrupted(self.sanitizer_report(&trial))?.flatten());
-        }
-        let smallness = match cut_short {
-            _ if proven => proof.to_owned(),
-            Some(NO_VALIDATOR) => NO_VALIDATOR.to_owned(),
-            Some(why) => format!("A smaller input may fail: shrinking stopped, as {why}."),
-            None => "Shrunk as far as it goes; not every smaller input was tried.".to_owned(),
-        };
-        Ok(trial.into_finding(explanation, proven, smallness))
-    }
-
-    fn sanitizer_report(&self, trial: &Trial) -> Result<Option<String>> {
-        interrupt::check()?;
-        let Some(lab) = self.lab.sanitized(self.job.path)? else {
-            return Ok(None);
-        };
-        let checked = lab.confirm(trial.input.clone())?;
-        Ok(lab
-            .fails(&checked)
-            .then(|| format!("With sanitizers: {}", checked.judgement.detail)))
-    }
-}
-
-const NO_VALIDATOR: &str = "Not shrunk, as nothing shows that a smaller input is legal. With --validator, \
-                            items are dropped and numbers lowered until no more can go.";
-
-/// After Ctrl-C the finding in hand is still reported, without what `result` would have added.
-fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.is::<Interrupted>() => Ok(None),
-        other => other.map(Some),
+            .with("An input failed in one run and passed in the next.");
+        Ok(Writeup {
+            minimized,
+            explanation,
+            proof: String::new(),
+        })
     }
 }

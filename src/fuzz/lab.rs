@@ -8,8 +8,9 @@ use anyhow::Result;
 use super::Finding;
 use crate::diagnose::Explanation;
 use crate::exec::{Limits, Run};
+use crate::grid::Grid;
 use crate::judge::{Judge, Judgement};
-use crate::problem::{Problem, Rules};
+use crate::problem::Problem;
 use crate::program::Program;
 use crate::verdict::Verdict;
 
@@ -107,9 +108,10 @@ impl<'a> Lab<'a> {
         self.judge.problem.as_ref()
     }
 
-    pub fn problem_with_rules(&self) -> Option<(&'a Problem, Rules)> {
-        self.problem()
-            .and_then(|problem| Some((problem, problem.rules?)))
+    /// The map that is the whole input of `trial`, if it is one map.
+    pub fn only_map(&self, trial: &Trial) -> Option<Grid> {
+        let [map] = self.problem()?.read(&trial.input).ok()?.try_into().ok()?;
+        Some(map)
     }
 
     /// `quick` for a program that starts at once, and `slow` for one that needs a runtime.

@@ -1,22 +1,28 @@
 //! The `fuzz` and `shrink` jobs: find a failure, make it small, and say why.
 //!
-//! [`search`] walks the stages of a [`plan`]. Each is run by [`scan`], which stops at the first
-//! failure. An [`inquiry`] turns that into a [`Finding`], and the scan goes on without the maps that
+//! `search` walks the stages of a `plan`. Each is run by `scan`, which stops at the first
+//! failure. An `inquiry` turns that into a [`Finding`], and the scan goes on without the maps that
 //! would only show the same fault again.
 
+mod batch;
+mod budget;
 mod detect;
+mod dispatch;
 mod given;
 mod inquiry;
+mod known;
 mod lab;
 mod minimize;
 mod observe;
 mod oracle;
 mod outcome;
 mod plan;
+mod proof;
 mod saved;
 mod scan;
 mod search;
 mod seeds;
+mod writeup;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -28,7 +34,7 @@ use self::lab::Lab;
 pub use self::outcome::{Coverage, Event, Finding, Outcome};
 pub use self::saved::save_input;
 use crate::generate::Request;
-use crate::interrupt::Interrupted;
+use crate::interrupt::unless_interrupted;
 use crate::judge::Judge;
 use crate::program::Built;
 use crate::units::Shard;
@@ -64,7 +70,7 @@ pub struct Job<'a> {
 impl Job<'_> {
     /// Searches for faults. After Ctrl-C, the outcome holds what was found until then.
     pub fn fuzz(self) -> Result<Outcome> {
-        self.run(|lab, outcome| search::Search::new(self, lab, outcome).run())
+        self.run(|lab, outcome| search::search(self, lab, outcome))
     }
 
     /// Minimizes and explains the failure, if there is one, on an `input` that the user brings.
@@ -87,10 +93,7 @@ impl Job<'_> {
                 outcome.language = Some(program.language().to_owned());
                 (self.listener)(Event::Started(&outcome));
                 let lab = Lab::new(self.judge, program.clone());
-                match work(&lab, &mut outcome) {
-                    Err(error) if error.is::<Interrupted>() => outcome.interrupted = true,
-                    other => other?,
-                }
+                outcome.interrupted = unless_interrupted(work(&lab, &mut outcome))?.is_none();
                 outcome.runs = lab.runs();
             }
         }

@@ -21,13 +21,14 @@ const LONE_MAPS: (u64, u64) = (400, 140);
 pub const HANG: f64 = 0.1;
 const TIME: Duration = Duration::from_secs(6);
 
-/// Nothing, if the user's reference does not follow the problem's rules.
-pub fn diagnose(
-    lab: &Lab,
-    problem: &Problem,
-    rules: Rules,
-    seed: u64,
-) -> Result<Option<Diagnosis>> {
+/// Nothing, if the problem has no rules, or the user's reference does not follow them.
+pub fn diagnose(lab: &Lab, seed: u64) -> Result<Option<Diagnosis>> {
+    let Some((problem, rules)) = lab
+        .problem()
+        .and_then(|problem| Some((problem, problem.rules?)))
+    else {
+        return Ok(None);
+    };
     let (mix, seed) = (Mix::new(problem), rng::derive_seed(seed, "diagnosis"));
     let maps = |indices: std::ops::Range<u64>| {
         indices

@@ -1,10 +1,10 @@
 //! The shrinkers' questions, answered by running the program.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::batch::{Case, Source};
 use super::lab::{Lab, Trial};
-use super::scan::{Case, Scan, Source};
+use super::scan::Scan;
 use crate::grid::Grid;
 use crate::judge::BrokenHelper;
 use crate::shrink::Oracle;
@@ -22,7 +22,7 @@ pub struct Likeness<'a> {
 
 pub struct Prober<'a> {
     lab: &'a Lab<'a>,
-    likeness: &'a Likeness<'a>,
+    pub likeness: &'a Likeness<'a>,
     deadline: Instant,
     /// Multiplies the time limit.
     pub patience: f64,
@@ -33,7 +33,7 @@ pub struct Prober<'a> {
     /// What stopped the shrinking, such as Ctrl-C.
     pub error: Option<anyhow::Error>,
     /// Candidates on which one of the user's programs broke.
-    pub broken: AtomicU64,
+    pub broken: u64,
 }
 
 impl<'a> Prober<'a> {
@@ -46,7 +46,7 @@ impl<'a> Prober<'a> {
             batches: true,
             best: None,
             error: None,
-            broken: 0.into(),
+            broken: 0,
         }
     }
 
@@ -59,14 +59,10 @@ impl<'a> Prober<'a> {
     /// for screening, `first_batch` and more.
     pub fn first_among(&mut self, count: u64, first_batch: u64, source: &Source) -> Option<u64> {
         let scan = Scan {
-            lab: self.lab,
-            source,
-            group: 1,
-            first_batch: if self.batches { first_batch } else { 0 },
+            first_batch: Some(first_batch).filter(|&size| size > 1 && self.batches),
             patience: self.patience,
             deadline: Some(self.deadline),
-            wanted: self.likeness.trial,
-            progress: &|_| {},
+            ..Scan::one_by_one(self.lab, source, self.likeness.trial)
         };
         if self.is_spent() {
             return None;
@@ -78,7 +74,7 @@ impl<'a> Prober<'a> {
             }
             // The finding in hand is worth more than a smaller one, so this is told and not fatal.
             Err(error) if error.is::<BrokenHelper>() => {
-                self.broken.fetch_add(1, Relaxed);
+                self.broken += 1;
                 None
             }
             Err(error) => {
@@ -135,7 +131,7 @@ impl Oracle<Vec<Grid>> for Prober<'_> {
             };
             prober.first_among(
                 chunk.len() as u64,
-                if all_small { CHUNK as u64 } else { 0 },
+                if all_small { CHUNK as u64 } else { 1 },
                 &source,
             )
         })
@@ -157,7 +153,7 @@ impl Oracle<Vec<u8>> for Prober<'_> {
                         .is_none()
                         .then(|| Case::File(input.clone())))
                 };
-                prober.first_among(chunk.len() as u64, 0, &source)
+                prober.first_among(chunk.len() as u64, 1, &source)
             },
         )
     }

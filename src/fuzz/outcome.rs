@@ -87,6 +87,25 @@ impl Outcome {
         }
     }
 
+    /// Adds `cases` to a stage, and `extent` unless it is empty.
+    pub(super) fn cover(&mut self, stage: &'static str, cases: u64, extent: String) {
+        match self.coverage.iter_mut().find(|known| known.stage == stage) {
+            Some(known) => {
+                known.cases += cases;
+                known.extent = if extent.is_empty() {
+                    std::mem::take(&mut known.extent)
+                } else {
+                    extent
+                };
+            }
+            None => self.coverage.push(Coverage {
+                stage,
+                cases,
+                extent,
+            }),
+        }
+    }
+
     /// The cases of the search, without those of shrinking and diagnosis.
     pub fn cases(&self) -> u64 {
         self.coverage.iter().map(|stage| stage.cases).sum()

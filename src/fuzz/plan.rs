@@ -1,11 +1,10 @@
-//! The stages of a search, cheapest and most telling first, and the budget of each.
+//! The stages of a search, cheapest and most telling first, and the share of the budget for each.
 
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::Options;
-use super::scan::{Case, Source};
+use super::batch::{Case, Source};
 use crate::generate::{Generator, Mix, Request, Tiny};
 use crate::grid::Grid;
 use crate::problem::Problem;
@@ -33,6 +32,8 @@ pub struct Stage<'a> {
     /// Whether inputs may hold more than a group, for screening.
     pub batches: bool,
     pub sanitized: bool,
+    /// A brute force may be too slow for it, which ends the stage and is no error.
+    pub may_outgrow_reference: bool,
     /// Its percentage of a budget in time, and of one in cases.
     pub time_share: u32,
     pub case_share: u64,
@@ -57,6 +58,7 @@ impl<'a> Stage<'a> {
             group: 1,
             batches: false,
             sanitized: false,
+            may_outgrow_reference: false,
             time_share: 100,
             case_share: 100,
             remake: None,
@@ -105,20 +107,17 @@ impl<'a> Stage<'a> {
 }
 
 /// The one stage of a search with map flags.
-pub fn described<'a>(problem: &'a Problem, options: &Options) -> Result<Stage<'a>> {
-    let Options { seed, request, .. } = options.clone();
-    let generator = Arc::new(Generator::new(problem, &request)?);
-    let (maker, layout) = (Arc::clone(&generator), &problem.layout);
+pub fn described<'a>(problem: &Problem, generator: &'a Generator, seed: u64) -> Stage<'a> {
     // No group should have more cells than the largest map.
-    let fits = layout.max_area() / generator.largest_area();
+    let fits = (problem.layout.max_area() / generator.largest_area()).max(1) as u64;
     let stage = Stage::of_maps("the maps asked for", ENDLESS, move |index| {
-        maker.map(seed, index).ok()
+        generator.map(seed, index).ok()
     });
     let remake = move |index, rows, cols| generator.resized(seed, index, rows, cols);
-    Ok(Stage {
+    Stage {
         remake: Some(Box::new(remake)),
-        ..stage.batched(group(problem).min(fits.max(1) as u64))
-    })
+        ..stage.batched(group(problem).min(fits))
+    }
 }
 
 fn group(problem: &Problem) -> u64 {
@@ -156,11 +155,14 @@ pub fn round<'a>(problem: &'a Problem, seed: u64, round: u64) -> Result<Vec<Stag
         });
         Stage {
             remake: Some(Box::new(remake)),
+            may_outgrow_reference: true,
             ..stage
         }
     };
     let sides = format!("{}×{}", problem.layout.rows.high, problem.layout.cols.high);
     let large_extent = move |done: u64| match done * 100 / count {
+        // What a later round adds is in the count.
+        _ if round > 0 => String::new(),
         100.. => format!("every scenario, at sizes up to {sides}"),
         part => format!("{part}% of the scenarios and sizes up to {sides}"),
     };
@@ -180,7 +182,7 @@ pub fn round<'a>(problem: &'a Problem, seed: u64, round: u64) -> Result<Vec<Stag
         }
         stages.push(tiny(problem).batched(group).shares(8, 25));
     }
-    stages.push(random("random")?.shares(25, 100));
+    stages.push(random("random")?.shares(10, 100));
     stages.push(
         large("large maps", count, |index, _| index)
             .shares(50, 1)
@@ -198,6 +200,7 @@ pub fn round<'a>(problem: &'a Problem, seed: u64, round: u64) -> Result<Vec<Stag
             ..in_a_row.shares(8, 1)
         });
     }
+    stages.push(random("more random")?.shares(20, 0));
     stages.push(
         telling("checked", TELLING_MAPS)
             .batched(group)
@@ -234,27 +237,4 @@ fn tiny(problem: &Problem) -> Stage<'_> {
         };
         format!("every map of up to {}{more}", counted(cells, "cell"))
     })
-}
-
-/// How many of each stage's cases a budget of `cases` pays for. The endless stage gets what is left.
-pub fn allot(stages: &[Stage], cases: u64) -> Vec<u64> {
-    let mut left = cases;
-    let mut allot = |stage: &Stage| {
-        // The first cases are the most telling, so a small budget goes to them alone.
-        let least = if stage.name == "scenarios" { 200 } else { 0 };
-        let part = (cases / 100).saturating_mul(stage.case_share).max(least);
-        let part = if stage.case_share == 100 { left } else { part };
-        let taken = if stage.len == ENDLESS {
-            0
-        } else {
-            stage.len.min(part).min(left)
-        };
-        left -= taken;
-        taken
-    };
-    let mut counts: Vec<u64> = stages.iter().map(&mut allot).collect();
-    if let Some(endless) = stages.iter().position(|stage| stage.len == ENDLESS) {
-        counts[endless] = left;
-    }
-    counts
 }

@@ -1,84 +1,82 @@
 //! The search of one solution: stage after stage, within the budget.
 
-use std::time::{Duration, Instant};
+use std::ops::Range;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 
+use super::batch::Case;
+use super::budget::Budget;
 use super::inquiry::Inquiry;
 use super::lab::{Lab, Trial};
 use super::minimize::Remake;
-use super::plan::{self, ENDLESS, Stage};
-use super::scan::{Case, Hit, Scan};
+use super::plan::{self, Stage};
+use super::scan::{Hit, Scan, Scanned};
 use super::seeds::Seeds;
-use super::{Coverage, Event, Job, Outcome, saved};
+use super::{Event, Job, Outcome, saved};
+use crate::generate::Generator;
 use crate::interrupt;
 use crate::judge::BrokenHelper;
+use crate::verdict::Verdict;
 
-/// The time that the stages share where the user gives no budget, for a program that starts quickly
-/// and for one that doesn't. Their shares add up to more than all, since most end early.
-const USUAL_TIME: (Duration, Duration) = (Duration::from_millis(8500), Duration::from_secs(26));
-/// Once the user has a fault to mend, the stages that are left get this part of their usual time.
-const AFTER_A_FINDING: u32 = 8;
-/// Without a validator, this many more seeds are tried for a shorter input that fails.
-const SHORTER_SEEDS: u64 = 400;
-
-pub struct Search<'a> {
-    job: Job<'a>,
-    lab: &'a Lab<'a>,
-    outcome: &'a mut Outcome,
-    deadline: Option<Instant>,
-    seeds: Option<&'a Seeds<'a>>,
-}
-
-impl<'a> Search<'a> {
-    pub fn new(job: Job<'a>, lab: &'a Lab<'a>, outcome: &'a mut Outcome) -> Self {
-        let deadline = job.options.time.map(|time| Instant::now() + time);
-        Self {
-            job,
-            lab,
-            outcome,
-            deadline,
-            seeds: None,
+pub fn search(job: Job, lab: &Lab, outcome: &mut Outcome) -> Result<()> {
+    let Job { judge, options, .. } = job;
+    let seeds = Seeds::new(judge, options.seed);
+    let budget = Budget::starting_now(options, lab);
+    let mut search = Search {
+        job,
+        outcome,
+        budget,
+        seeds: &seeds,
+    };
+    let mut inquiry = Inquiry::new(job, lab);
+    if options.request.is_open() {
+        search.replay_saved(&mut inquiry)?;
+    }
+    if judge.has_generator() {
+        search.note(seeds.ignores_seed()?);
+        let ended = search.stages(seeds.stages(), &mut inquiry);
+        search.note(seeds.repeats());
+        return ended;
+    }
+    let problem = judge
+        .problem
+        .as_ref()
+        .context("there is neither a problem nor a generator")?;
+    if !options.request.is_open() {
+        let generator = Generator::new(problem, &options.request)?;
+        search.note(generator.remark());
+        return search.stages(
+            vec![plan::described(problem, &generator, options.seed)],
+            &mut inquiry,
+        );
+    }
+    for round in 0.. {
+        search.stages(plan::round(problem, options.seed, round)?, &mut inquiry)?;
+        if search.is_over(&inquiry) || !search.budget.lasts_another_round() {
+            break;
         }
     }
+    Ok(())
+}
 
-    pub fn run(self) -> Result<()> {
-        let Job { judge, options, .. } = self.job;
-        let seeds = Seeds::new(judge, options.seed);
-        let mut inquiry = Inquiry::new(self.job, self.lab);
-        let mut search = Search {
-            seeds: judge.has_generator().then_some(&seeds),
-            ..self
-        };
-        if options.request.is_open() {
-            search.replay_saved(&mut inquiry)?;
-        }
-        if judge.has_generator() {
-            search.note(seeds.ignores_seed()?);
-            let ended = search.stages(seeds.stages(), &mut inquiry);
-            search.note(seeds.repeats());
-            return ended;
-        }
-        let problem = judge
-            .problem
-            .as_ref()
-            .context("there is neither a problem nor a generator")?;
-        if !options.request.is_open() {
-            return search.stages(vec![plan::described(problem, options)?], &mut inquiry);
-        }
-        for round in 0.. {
-            search.stages(plan::round(problem, options.seed, round)?, &mut inquiry)?;
-            if search.is_over(&inquiry) || options.time.is_none() || options.cases.is_some() {
-                break;
-            }
-        }
-        Ok(())
+struct Search<'a> {
+    job: Job<'a>,
+    outcome: &'a mut Outcome,
+    budget: Budget,
+    seeds: &'a Seeds<'a>,
+}
+
+impl Search<'_> {
+    fn has_findings(&self) -> bool {
+        !self.outcome.findings.is_empty()
     }
 
     fn is_over(&self, inquiry: &Inquiry) -> bool {
-        inquiry.is_stuck
-            || (self.job.options.first && !self.outcome.findings.is_empty())
-            || self.deadline.is_some_and(|at| Instant::now() >= at)
+        self.outcome.stuck
+            || inquiry.known.is_stuck
+            || (self.job.options.first && self.has_findings())
+            || self.budget.is_spent()
     }
 
     fn note(&mut self, note: Option<String>) {
@@ -90,69 +88,66 @@ impl<'a> Search<'a> {
     fn replay_saved(&mut self, inquiry: &mut Inquiry) -> Result<()> {
         const NAME: &str = "saved counterexamples";
         (self.job.listener)(Event::Stage(NAME));
-        let (mut failing, mut sanitized) = (Vec::new(), None);
-        for (path, input) in saved::load(&self.job.folder(), self.job.judge)? {
-            let trial = self.lab.confirm(input)?;
-            self.cover(NAME, 1, String::new());
-            if self.lab.fails(&trial) {
-                failing.push((saved::generator_seed(&path), trial));
+        let (lab, saved) = (
+            inquiry.lab,
+            saved::load(&self.job.folder(), self.job.judge)?,
+        );
+        let needs_sanitizer = saved.iter().any(|(path, _)| saved::was_undefined(path));
+        let sanitized = if needs_sanitizer {
+            lab.sanitized(self.job.path)?
+        } else {
+            None
+        };
+        let mut undefined = None;
+        for (path, input) in saved {
+            let trial = lab.confirm(input)?;
+            self.outcome.cover(NAME, 1, String::new());
+            if lab.fails(&trial) {
+                let is_old = lab
+                    .only_map(&trial)
+                    .map_or(inquiry.known.keeps_state, |map| inquiry.known.covers(&map));
+                if !is_old && !self.is_over(inquiry) {
+                    self.follow_up(inquiry, trial, None, saved::generator_seed(&path))?;
+                }
                 continue;
             }
-            if saved::was_undefined(&path) {
-                sanitized = if sanitized.is_some() {
-                    sanitized
-                } else {
-                    self.lab.sanitized(self.job.path)?
-                };
-                if let Some(lab) = &sanitized {
-                    let trial = lab.confirm(trial.input)?;
-                    if lab.fails(&trial) {
-                        if self.outcome.findings.is_empty() && failing.is_empty() {
-                            self.follow_up(&mut Inquiry::new(self.job, lab), trial, None, None)?;
-                            inquiry.is_stuck = true;
-                        }
-                        continue;
-                    }
+            match sanitized
+                .as_ref()
+                .map(|lab| lab.confirm(trial.input))
+                .transpose()?
+            {
+                Some(checked) if sanitized.as_ref().is_some_and(|lab| lab.fails(&checked)) => {
+                    undefined = undefined.or(Some(checked));
                 }
+                _ => self.outcome.fixed.push(path),
             }
-            self.outcome.fixed.push(path);
         }
-        for (seed, trial) in failing {
-            let maps = self
-                .lab
-                .problem()
-                .and_then(|problem| problem.read(&trial.input).ok());
-            let is_old = maps.is_some_and(|maps| {
-                maps.iter().any(|map| inquiry.covers(map))
-                    || (maps.len() > 1 && inquiry.keeps_state)
-            });
-            if !is_old && !self.is_over(inquiry) {
-                self.follow_up(inquiry, trial, None, seed)?;
-            }
+        if let Some((lab, trial)) = sanitized
+            .as_ref()
+            .zip(undefined)
+            .filter(|_| !self.has_findings())
+        {
+            self.follow_up(&mut Inquiry::new(self.job, lab), trial, None, None)?;
         }
         Ok(())
     }
 
     fn stages(&mut self, mut stages: Vec<Stage>, inquiry: &mut Inquiry) -> Result<()> {
-        stages.retain(|stage| !stage.sanitized || self.lab.program.has_sanitizer());
-        let counts = match self.job.options.cases {
-            Some(cases) => plan::allot(&stages, cases),
-            None => stages.iter().map(|stage| stage.len).collect(),
-        };
-        let (plain, checked): (Vec<_>, Vec<_>) = stages
+        stages.retain(|stage| !stage.sanitized || inquiry.lab.program.has_sanitizer());
+        let paid_for = stages
             .iter()
-            .zip(counts)
-            .filter(|(_, count)| *count > 0)
-            .partition(|(stage, _)| !stage.sanitized);
+            .zip(self.budget.allot(&stages))
+            .filter(|(_, count)| *count > 0);
+        let (checked, plain): (Vec<_>, Vec<_>) = paid_for.partition(|(stage, _)| stage.sanitized);
         for (stage, count) in plain {
             self.stage(stage, count, inquiry)?;
         }
         // With a fault in hand, a sanitizer would mostly report that fault a second time.
-        if checked.is_empty() || !self.outcome.findings.is_empty() || self.is_over(inquiry) {
+        if checked.is_empty() || self.has_findings() || self.is_over(inquiry) {
             return Ok(());
         }
         (self.job.listener)(Event::Stage("building with sanitizers"));
-        let Some(lab) = self.lab.sanitized(self.job.path)? else {
+        let Some(lab) = inquiry.lab.sanitized(self.job.path)? else {
             self.note(Some(
                 "no sanitized build could be made, so undefined behaviour was not looked for"
                     .to_owned(),
@@ -160,108 +155,90 @@ impl<'a> Search<'a> {
             return Ok(());
         };
         let mut checking = Inquiry::new(self.job, &lab);
-        for (stage, count) in checked {
-            self.stage(stage, count, &mut checking)?;
-        }
-        inquiry.is_stuck |= !self.outcome.findings.is_empty();
-        Ok(())
+        checked
+            .into_iter()
+            .try_for_each(|(stage, count)| self.stage(stage, count, &mut checking))
     }
 
-    /// When a stage that starts or resumes now must end.
-    fn deadline_for(&self, stage: &Stage) -> Option<Instant> {
-        let options = self.job.options;
-        let usual = self.lab.by_pace(USUAL_TIME.0, USUAL_TIME.1);
-        let whole = match options.time {
-            _ if options.cases.is_some() => return self.deadline,
-            Some(_) if stage.len == ENDLESS && stage.time_share == 100 => return self.deadline,
-            Some(time) => time.min(4 * usual),
-            None if self.outcome.findings.is_empty() => usual,
-            None => usual / AFTER_A_FINDING,
-        };
-        let own = Instant::now() + whole * stage.time_share / 100;
-        Some(self.deadline.map_or(own, |deadline| deadline.min(own)))
-    }
-
+    /// Runs this shard's part of the first `count` cases of `stage`.
     fn stage(&mut self, stage: &Stage, count: u64, inquiry: &mut Inquiry) -> Result<()> {
-        let (shard, listener) = (self.job.options.shard, self.job.listener);
-        let (mut next, end) = (0, shard.share_of(count));
-        let mut deadline = self.deadline_for(stage);
-        while next < end && !self.is_over(inquiry) {
-            listener(Event::Stage(stage.name));
-            let known: &Inquiry = inquiry;
-            let is_new = |case: &Case| !matches!(case, Case::Map(map) if known.covers(map));
-            let case = &stage.source;
-            let source = |nth| Ok(case(shard.item(nth))?.filter(is_new));
-            let group = if known.keeps_state { 1 } else { stage.group };
-            let scan = Scan {
-                lab: known.lab,
-                source: &source,
-                group,
-                first_batch: if stage.batches && !known.keeps_state {
-                    group
-                } else {
-                    0
-                },
-                patience: 1.0,
-                deadline,
-                wanted: &|trial| known.lab.fails(trial),
-                progress: &|cases| listener(Event::Ran(cases)),
-            };
-            let scanned = scan.run(next..end);
-            next = scanned.next;
+        let shard = self.job.options.shard;
+        let mut indices = 0..shard.share_of(count);
+        let mut deadline = self.budget.deadline_for(stage, self.has_findings());
+        while !indices.is_empty() && !self.is_over(inquiry) {
+            (self.job.listener)(Event::Stage(stage.name));
+            let Scanned { hit, next, cases } = self.scan(stage, indices.clone(), deadline, inquiry);
             let extent = if shard.is_whole() {
                 (stage.extent)(next)
             } else {
                 format!("shard {shard}")
             };
-            let cases = scanned.cases
-                + scanned
-                    .hit
-                    .as_ref()
-                    .map_or(0, |hit| hit.as_ref().map_or(0, |hit| hit.cases));
-            self.cover(stage.name, cases, extent);
-            let hit = match scanned.hit {
+            self.outcome.cover(stage.name, cases, extent);
+            let hit = match hit {
                 None => break,
-                Some(Err(error))
-                    if stage.remake.is_some()
-                        && outgrows_reference(&error)
-                        && self.job.options.request.is_open() =>
-                {
-                    self.note(Some(format!(
-                        "the reference is too slow for {}, so the rest of them were left out",
-                        stage.name
-                    )));
+                Some(Err(error)) if stage.may_outgrow_reference && outgrows_reference(&error) => {
+                    self.note(Some(
+                        "the reference is too slow for the largest maps, so they were left out"
+                            .to_owned(),
+                    ));
                     break;
                 }
                 Some(hit) => hit?,
             };
-            let found = self.outcome.findings.len();
-            let indices = hit.indices.clone();
-            self.follow_hit(stage, hit, inquiry)?;
-            // The other cases of a failed input may hold another fault.
+            let (hit_indices, hit_cases, found) =
+                (hit.indices.clone(), hit.cases, self.outcome.findings.len());
+            let ended = self.follow_hit(stage, hit, inquiry);
             let is_new = self.outcome.findings.len() > found;
-            if is_new && indices.end - indices.start > 1 {
-                self.uncover(stage.name, cases - scanned.cases, self.is_over(inquiry));
-            } else {
-                next = indices.end;
+            if is_new {
+                deadline = self.budget.deadline_for(stage, true);
             }
-            deadline = if is_new {
-                self.deadline_for(stage)
-            } else {
-                deadline
-            };
+            // The other cases of a failed input may hold another fault, so they are run again.
+            indices.start = hit_indices.start;
+            if !is_new || hit_cases == 1 || self.is_over(inquiry) || ended.is_err() {
+                indices.start = hit_indices.end;
+                self.outcome.cover(stage.name, hit_cases, String::new());
+            }
+            ended?;
         }
         Ok(())
     }
 
+    fn scan(
+        &self,
+        stage: &Stage,
+        indices: Range<u64>,
+        deadline: Option<Instant>,
+        inquiry: &Inquiry,
+    ) -> Scanned {
+        let (
+            Job {
+                options, listener, ..
+            },
+            Inquiry { lab, known, .. },
+            case,
+        ) = (self.job, inquiry, &stage.source);
+        let is_new = |case: &Case| !matches!(case, Case::Map(map) if known.covers(map));
+        let source = |nth| Ok(case(options.shard.item(nth))?.filter(is_new));
+        let progress = |cases| listener(Event::Ran(cases));
+        let mut scan = Scan {
+            deadline,
+            progress: &progress,
+            ..Scan::one_by_one(lab, &source, &|_| true)
+        };
+        if !known.keeps_state {
+            (scan.group, scan.first_batch) = (stage.group, stage.batches.then_some(stage.group));
+        }
+        scan.run(indices)
+    }
+
     fn follow_hit(&mut self, stage: &Stage, hit: Hit, inquiry: &mut Inquiry) -> Result<()> {
-        let index = self.job.options.shard.item(hit.indices.start);
-        if let Some(seeds) = self
-            .seeds
-            .filter(|_| self.lab.problem().is_none() && !self.job.judge.has_validator())
-        {
-            let (index, trial) = shortest_generated(inquiry.lab, seeds, index, hit.trial)?;
-            return self.follow_up(inquiry, trial, None, Some(seeds.seed(index)));
+        let (index, judge) = (
+            self.job.options.shard.item(hit.indices.start),
+            self.job.judge,
+        );
+        if judge.problem.is_none() && !judge.has_validator() {
+            let (seed, trial) = self.seeds.shortest_like(inquiry.lab, index, hit.trial)?;
+            return self.follow_up(inquiry, trial, None, Some(seed));
         }
         let remake = stage.remake.as_ref().filter(|_| hit.cases == 1);
         let remake = remake.map(|remake| move |rows, cols| remake(index, rows, cols));
@@ -273,6 +250,7 @@ impl<'a> Search<'a> {
         )
     }
 
+    /// `seed` is the one for which the user's generator prints the input of `trial`.
     fn follow_up(
         &mut self,
         inquiry: &mut Inquiry,
@@ -280,46 +258,15 @@ impl<'a> Search<'a> {
         remake: Option<&Remake>,
         seed: Option<u64>,
     ) -> Result<()> {
-        let input = seed.map(|_| trial.input.clone());
+        let generated = seed.map(|_| trial.input.clone());
         if let Some(mut finding) = inquiry.investigate(trial, remake)? {
-            finding.generator_seed = seed.filter(|_| input.as_ref() == Some(&finding.input));
+            finding.generator_seed = seed.filter(|_| generated.as_ref() == Some(&finding.input));
+            // One wild read tends to give several reports, so the first is the last.
+            self.outcome.stuck |= finding.verdict == Verdict::Undefined;
             self.job.report(finding, self.outcome);
         }
-        self.outcome.stuck |= inquiry.is_stuck;
-        for note in inquiry.notes.drain(..) {
-            self.note(Some(note));
-        }
+        self.outcome.stuck |= inquiry.known.is_stuck;
         Ok(interrupt::check()?)
-    }
-
-    fn cover(&mut self, stage: &'static str, cases: u64, extent: String) {
-        let coverage = &mut self.outcome.coverage;
-        match coverage.iter_mut().find(|known| known.stage == stage) {
-            Some(known) => {
-                known.cases += cases;
-                // A later round that is cut short takes nothing from a first that was whole.
-                if !known.extent.starts_with("every scenario") {
-                    known.extent = extent;
-                }
-            }
-            None => coverage.push(Coverage {
-                stage,
-                cases,
-                extent,
-            }),
-        }
-    }
-
-    /// Takes back `cases` that will be run, and counted, again.
-    fn uncover(&mut self, stage: &str, cases: u64, is_over: bool) {
-        let known = self
-            .outcome
-            .coverage
-            .iter_mut()
-            .find(|known| known.stage == stage);
-        if let Some(known) = known.filter(|_| !is_over) {
-            known.cases -= cases;
-        }
     }
 }
 
@@ -327,38 +274,4 @@ fn outgrows_reference(error: &anyhow::Error) -> bool {
     error
         .downcast_ref::<BrokenHelper>()
         .is_some_and(|broken| broken.overwhelmed && broken.role == "reference")
-}
-
-/// The shortest input that fails like `trial`, among those of the seeds after case `index`.
-fn shortest_generated(
-    lab: &Lab,
-    seeds: &Seeds,
-    mut index: u64,
-    mut trial: Trial,
-) -> Result<(u64, Trial)> {
-    let (end, deadline) = (index + SHORTER_SEEDS, Instant::now() + USUAL_TIME.0);
-    loop {
-        let (length, verdict) = (trial.input.len(), trial.verdict());
-        let source = |index| {
-            Ok(Some(seeds.input(index)?)
-                .filter(|input| input.len() < length)
-                .map(Case::File))
-        };
-        let wanted = |other: &Trial| other.verdict() == verdict;
-        let scan = Scan {
-            lab,
-            source: &source,
-            group: 1,
-            first_batch: 0,
-            patience: 1.0,
-            deadline: Some(deadline),
-            wanted: &wanted,
-            progress: &|_| {},
-        };
-        match scan.run(index + 1..end).hit {
-            Some(Ok(hit)) => (index, trial) = (hit.indices.start, hit.trial),
-            Some(Err(error)) if !error.is::<interrupt::Interrupted>() => return Err(error),
-            _ => return Ok((index, trial)),
-        }
-    }
 }

@@ -2,17 +2,23 @@
 
 use std::collections::HashSet;
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::batch::Case;
+use super::lab::{Lab, Trial};
 use super::plan::{ENDLESS, Stage};
-use super::scan::Case;
+use super::scan::Scan;
+use crate::interrupt::unless_interrupted;
 use crate::judge::Judge;
 use crate::rng::derive_seed;
 use crate::units::counted;
 
 /// Repeats are counted among this many first inputs.
 const WATCHED: u64 = 2000;
+/// The seeds, and the time, in which a shorter failing input is looked for.
+const SHORTER: (u64, Duration) = (400, Duration::from_secs(10));
 
 pub struct Seeds<'a> {
     judge: &'a Judge<'a>,
@@ -32,11 +38,11 @@ impl<'a> Seeds<'a> {
     }
 
     /// The seed that the generator is given for case `index`.
-    pub fn seed(&self, index: u64) -> u64 {
+    fn seed(&self, index: u64) -> u64 {
         self.first + index
     }
 
-    pub fn input(&self, index: u64) -> Result<Vec<u8>> {
+    fn input(&self, index: u64) -> Result<Vec<u8>> {
         let input = self.judge.generate(self.seed(index))?;
         if index < WATCHED {
             let mut seen = self.seen.lock().unwrap();
@@ -59,6 +65,33 @@ impl<'a> Seeds<'a> {
                 .shares(15, 5)
                 .sanitized("sanitizers, generated inputs"),
         ]
+    }
+
+    /// The shortest input that fails like `trial` among those from case `index` on, and its seed.
+    pub fn shortest_like(
+        &self,
+        lab: &Lab,
+        mut index: u64,
+        mut trial: Trial,
+    ) -> Result<(u64, Trial)> {
+        let (end, deadline) = (index + SHORTER.0, Some(Instant::now() + SHORTER.1));
+        loop {
+            let (length, verdict) = (trial.input.len(), trial.verdict());
+            let source = |index| {
+                Ok(Some(self.input(index)?)
+                    .filter(|input| input.len() < length)
+                    .map(Case::File))
+            };
+            let wanted = |other: &Trial| other.verdict() == verdict;
+            let scan = Scan {
+                deadline,
+                ..Scan::one_by_one(lab, &source, &wanted)
+            };
+            match unless_interrupted(scan.run(index + 1..end).hit.transpose())?.flatten() {
+                Some(hit) => (index, trial) = (hit.indices.start, hit.trial),
+                None => return Ok((self.seed(index), trial)),
+            }
+        }
     }
 
     /// A warning, if one seed gives different inputs.

@@ -1,116 +1,19 @@
 //! Reading a problem's description, and refusing one that contradicts itself.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
-use serde::Deserialize;
 use toml::Spanned;
 
+use super::tables::{Cases, Description, Header, InputTable, RulesTable, SymbolTable};
 use super::{AnswerKind, Framing, Goal, Layout, Output, Problem, Rules, Symbol, Ties};
 use crate::grid::Cell;
 use crate::toml_file::TomlFile;
-use crate::units::{Memory, Share, Span, Time};
+use crate::units::Span;
 
 const FORMAT: u32 = 1;
 const MAX_SIDE: usize = 100_000;
 const MAX_AREA: usize = 25_000_000;
 /// The symbols that the rules and the density flags know, in the order of their cell codes.
 const ROLES: [&str; 5] = ["floor", "wall", "hazard", "walker", "exit"];
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Description {
-    format: Option<Spanned<u32>>,
-    id: Spanned<String>,
-    title: Option<Spanned<String>>,
-    #[serde(default)]
-    aliases: Vec<String>,
-    #[serde(default)]
-    samples: SamplesTable,
-    input: InputTable,
-    symbols: Spanned<BTreeMap<String, Spanned<toml::Value>>>,
-    rules: Option<Spanned<RulesTable>>,
-    output: Option<Spanned<OutputTable>>,
-    #[serde(default)]
-    limits: LimitsTable,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct InputTable {
-    cases: Spanned<Cases>,
-    max_cases: Option<Spanned<usize>>,
-    sentinel: Option<Spanned<String>>,
-    #[serde(default)]
-    header: Header,
-    rows: Spanned<Span<usize>>,
-    cols: Spanned<Span<usize>>,
-}
-
-#[derive(Deserialize, PartialEq)]
-#[serde(rename_all = "kebab-case")]
-enum Cases {
-    One,
-    Count,
-    Sentinel,
-    Eof,
-}
-
-#[derive(Default, Deserialize, PartialEq)]
-enum Header {
-    #[default]
-    #[serde(rename = "rows cols")]
-    RowsCols,
-    #[serde(rename = "cols rows")]
-    ColsRows,
-}
-
-#[derive(Deserialize)]
-#[serde(
-    deny_unknown_fields,
-    expecting = "a character in quotes, or a table with `symbol`"
-)]
-struct SymbolTable {
-    symbol: String,
-    count: Option<Span<usize>>,
-    share: Option<Span<Share>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RulesTable {
-    goal: Spanned<Goal>,
-    ties: Option<Spanned<Ties>>,
-    hazard_name: Option<Spanned<String>>,
-    hazard_directions: Option<Spanned<u8>>,
-    #[serde(default)]
-    hazard_crosses_walls: bool,
-    hazard_enters_exit: Option<Spanned<bool>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct OutputTable {
-    answer: Option<Spanned<AnswerKind>>,
-    #[serde(default)]
-    prefix: String,
-    #[serde(default)]
-    success: String,
-    failure: Spanned<String>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct LimitsTable {
-    time: Option<Time>,
-    memory: Option<Memory>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SamplesTable {
-    inputs: Vec<Spanned<String>>,
-}
 
 pub fn parse(file: &TomlFile) -> Result<Problem> {
     let description: Description = file.parse()?;

@@ -9,6 +9,7 @@ mod route;
 mod rules;
 mod scan;
 pub mod solve;
+mod tables;
 pub mod timeline;
 
 use std::io::{BufRead, Write};

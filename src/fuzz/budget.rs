@@ -1,0 +1,87 @@
+//! How the cases and the time of a search are shared among its stages.
+
+use std::time::{Duration, Instant};
+
+use super::Options;
+use super::lab::Lab;
+use super::plan::{ENDLESS, Stage};
+
+/// The time that the stages share where the user gives no budget, for a program that starts quickly
+/// and for one that doesn't. Their shares add up to more than all, since most end early.
+const USUAL_TIME: (Duration, Duration) = (Duration::from_millis(8500), Duration::from_secs(26));
+/// Once the user has a fault to mend, the stages that are left get this part of their usual time.
+const AFTER_A_FINDING: u32 = 8;
+/// A long search goes round its stages several times, each round at most this much longer than usual.
+const LONGEST_ROUND: u32 = 4;
+/// The first cases are the most telling, so a budget this small goes to them alone.
+const FIRST_CASES: u64 = 200;
+
+pub struct Budget {
+    cases: Option<u64>,
+    time: Option<Duration>,
+    usual_time: Duration,
+    deadline: Option<Instant>,
+}
+
+impl Budget {
+    pub fn starting_now(options: &Options, lab: &Lab) -> Self {
+        let Options { cases, time, .. } = *options;
+        let usual_time = lab.by_pace(USUAL_TIME.0, USUAL_TIME.1);
+        Self {
+            cases,
+            time,
+            usual_time,
+            deadline: time.map(|time| Instant::now() + time),
+        }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.deadline.is_some_and(|at| Instant::now() >= at)
+    }
+
+    pub fn lasts_another_round(&self) -> bool {
+        self.time.is_some() && self.cases.is_none() && !self.is_spent()
+    }
+
+    /// When a stage that starts or resumes now must end. With a number of cases the clock decides
+    /// nothing, unless the user set it.
+    pub fn deadline_for(&self, stage: &Stage, has_findings: bool) -> Option<Instant> {
+        let whole = match self.time {
+            _ if self.cases.is_some() => return self.deadline,
+            Some(_) if stage.time_share == 100 => return self.deadline,
+            Some(time) => time.min(LONGEST_ROUND * self.usual_time),
+            None if has_findings => self.usual_time / AFTER_A_FINDING,
+            None => self.usual_time,
+        };
+        let own = Instant::now() + whole * stage.time_share / 100;
+        Some(self.deadline.map_or(own, |deadline| deadline.min(own)))
+    }
+
+    /// How many of each stage's cases are paid for. The first endless stage gets what is left.
+    pub fn allot(&self, stages: &[Stage]) -> Vec<u64> {
+        let Some(cases) = self.cases else {
+            return stages.iter().map(|stage| stage.len).collect();
+        };
+        let mut left = cases;
+        let mut allot = |stage: &Stage| {
+            let first = if stages.len() > 2 {
+                FIRST_CASES.saturating_sub(cases - left)
+            } else {
+                0
+            };
+            let share = (cases / 100).saturating_mul(stage.case_share).max(first);
+            let taken = if stage.len == ENDLESS {
+                0
+            } else {
+                stage.len.min(share).min(left)
+            };
+            left -= taken;
+            taken
+        };
+        let mut counts: Vec<u64> = stages.iter().map(&mut allot).collect();
+        if let Some(endless) = stages.iter().position(|stage| stage.len == ENDLESS) {
+            counts[endless] = left;
+        }
+        counts
+    }
+}

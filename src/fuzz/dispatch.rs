@@ -1,0 +1,109 @@
+//! Handing out stretches of cases to workers, each as long as measured time says it should be.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+/// The bytes of input that all workers together may hold.
+const INPUT_BYTES: usize = 56 << 20;
+/// A batch should take this many times as long as the quickest, which is about the cost of starting.
+const STARTS_PER_BATCH: u32 = 25;
+const LONGEST_PACE: Duration = Duration::from_secs(3);
+const FASTEST_GROWTH: f64 = 16.0;
+
+pub struct Dispatch {
+    pub jobs: usize,
+    /// No stretch that could hold a whole group cuts one, so groups are the same in every run.
+    pub group: u64,
+    pub first_size: u64,
+    pub shortest_pace: Duration,
+    pub deadline: Option<Instant>,
+    pub state: Mutex<State>,
+}
+
+pub struct State {
+    left: Range<u64>,
+    most: u64,
+    quickest: Option<Duration>,
+}
+
+impl State {
+    /// `indices` are to be run in stretches of at most `most`.
+    pub fn new(indices: Range<u64>, most: u64) -> Mutex<Self> {
+        Mutex::new(Self {
+            left: indices,
+            most,
+            quickest: None,
+        })
+    }
+}
+
+impl Dispatch {
+    /// The next stretch of about `size`, unless none is left or the time is up.
+    pub fn claim(&self, size: u64) -> Option<Range<u64>> {
+        let mut state = self.state.lock().unwrap();
+        let Range { start, end } = state.left;
+        if start >= end || self.deadline.is_some_and(|at| Instant::now() >= at) {
+            return None;
+        }
+        // Toward the end, leave the other workers something to do.
+        let fair = (end - start)
+            .div_ceil(self.jobs as u64)
+            .max(self.first_size);
+        let size = size.min(fair).max(self.group).min(state.most);
+        state.left.start = self.stretch_end(start, size).min(end);
+        Some(start..state.left.start)
+    }
+
+    /// Where a stretch of about `size` ends.
+    pub fn stretch_end(&self, start: u64, size: u64) -> u64 {
+        let group_end = |index: u64| (index / self.group + 1) * self.group;
+        if size < self.group {
+            (start + size).min(group_end(start))
+        } else {
+            group_end(start + size - self.group)
+        }
+    }
+
+    /// The size to ask for after `size` cases made `bytes` of input and `took` so long.
+    pub fn next_size(&self, size: u64, took: Duration, bytes: usize) -> u64 {
+        let mut state = self.state.lock().unwrap();
+        state.quickest = Some(took.min(state.quickest.unwrap_or(took)));
+        drop(state);
+        let left = self.deadline.map_or(Duration::MAX, |at| {
+            at.saturating_duration_since(Instant::now())
+        });
+        let by_time = self.pace().min(left).div_duration_f64(took);
+        let by_bytes = (INPUT_BYTES / self.jobs.max(2)) as f64 / bytes as f64;
+        ((size as f64 * by_time.min(by_bytes).min(FASTEST_GROWTH)) as u64).max(1)
+    }
+
+    /// How long a batch should take.
+    pub fn pace(&self) -> Duration {
+        let quickest = self.state.lock().unwrap().quickest.unwrap_or_default();
+        (STARTS_PER_BATCH * quickest).clamp(self.shortest_pace, LONGEST_PACE)
+    }
+
+    /// Whether even a batch that is under way should be given up.
+    pub fn is_overdue(&self) -> bool {
+        self.deadline
+            .is_some_and(|at| Instant::now() >= at + self.pace())
+    }
+
+    /// Hands out nothing from `index` on.
+    pub fn end_at(&self, index: u64) {
+        let mut state = self.state.lock().unwrap();
+        state.left.end = state.left.end.min(index);
+    }
+
+    pub fn limit_size(&self, most: u64) {
+        let mut state = self.state.lock().unwrap();
+        state.most = state.most.min(most);
+    }
+
+    /// The first index that was not handed out, or that was given back by [`end_at`](Self::end_at).
+    pub fn reached(&self) -> u64 {
+        let state = self.state.lock().unwrap();
+        state.left.start.min(state.left.end)
+    }
+}
