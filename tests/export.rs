@@ -1,0 +1,177 @@
+//! `firedrill export`. `scripts/check-exports.sh` gives the results to the judges' own tools.
+
+mod common;
+
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use common::{Desk, have, repo};
+
+fn with_suite(problem: &str) -> Desk {
+    let desk = Desk::new();
+    let cases = "[[case]]\nname = 'sample'\n[[case]]\nname = 'any'\ncount = 2\n";
+    desk.write(
+        "s/recipe.toml",
+        format!("format = 1\nproblem = '{problem}'\n{cases}"),
+    )
+    .line("regen s")
+    .exits(0);
+    desk
+}
+
+fn unzip(desk: &Desk, name: &str) -> Vec<(String, String)> {
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(desk.path(name)).unwrap()).unwrap();
+    let all = 0..zip.len();
+    let read = |at| {
+        let (mut file, mut text) = (zip.by_index(at).unwrap(), String::new());
+        file.read_to_string(&mut text).unwrap();
+        (file.enclosed_name().unwrap().display().to_string(), text)
+    };
+    all.map(read).collect()
+}
+
+#[test]
+fn zips_hold_numbered_cases() {
+    let desk = with_suite("uva11624");
+    desk.line("export s --to luogu --out luogu.zip").exits(0);
+    let files = unzip(&desk, "luogu.zip");
+    assert_eq!(
+        files
+            .iter()
+            .map(|(name, _)| name.as_str())
+            .collect::<Vec<_>>(),
+        ["1.in", "1.out", "2.in", "2.out", "3.in", "3.out"]
+    );
+    assert_eq!(
+        [&files[4].1, &files[5].1],
+        [&desk.read("s/any-2.in"), &desk.read("s/any-2.ans")]
+    );
+    desk.line("export s --to hydro --out hydro.zip").exits(0);
+    assert_eq!(
+        unzip(&desk, "hydro.zip")[0].1,
+        "type: default\ntime: 1000ms\nmemory: 512m\n"
+    );
+    desk.line("export s --to dmoj --out dmoj").exits(0);
+    assert_eq!(unzip(&desk, "dmoj/data.zip"), files);
+    assert!(
+        desk.read("dmoj/init.yml")
+            .ends_with("- {in: 3.in, out: 3.out, points: 1}\n")
+    );
+}
+
+#[test]
+fn replaces_nothing_and_leaves_nothing_half_made() {
+    let desk = with_suite("uva11624");
+    desk.write("mine.zip", "mine")
+        .line("export s --to luogu --out mine.zip")
+        .exits(2)
+        .says("exists already");
+    desk.line("export s --to kattis --out s")
+        .exits(2)
+        .says("exists already");
+    assert_eq!(desk.read("mine.zip"), "mine");
+    desk.write("s/bad.in", "1\n1 1\n?\n")
+        .write("s/bad.ans", "1\n")
+        .line("export s --to kattis --out fire")
+        .exits(2)
+        .says("s/bad.in");
+    assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_package_judges_its_own_submissions() {
+    if !have(&["g++"]) {
+        return;
+    }
+    for (problem, format) in [("slikar", "kattis"), ("cses1194", "kattis-2025")] {
+        let desk = Desk::new();
+        let recipe = format!(
+            "format = 1\nproblem = '{problem}'\n[[case]]\nname = 'a'\nscenario = ['race-tied', 'fire-behind-wall', 'race-won']\ncount = 12\n"
+        );
+        desk.write("s/recipe.toml", recipe).line("regen s").exits(0);
+        desk.run(&[
+            "export",
+            "s",
+            "--to",
+            format,
+            "--out",
+            "pack",
+            "--solutions",
+            &repo(&format!("solutions/{problem}")),
+        ])
+        .exits(0);
+        desk.line("test pack/submissions --suite pack")
+            .exits(0)
+            .says("as expected");
+    }
+}
+
+#[test]
+fn the_exported_validator_agrees_with_validate() {
+    if !have(&["python3"]) {
+        return;
+    }
+    for problem in ["boj5427", "soj1754", "slikar"] {
+        let desk = with_suite(problem);
+        desk.line("export s --to kattis --out pack").exits(0);
+        let good = desk.read("s/sample.in");
+        let spoiled = [
+            good.replace('\n', "\r\n"),
+            good.trim_end().to_owned(),
+            format!("{good}\n"),
+            format!("0{good}"),
+            good.replace(['@', 'P', 'S'], "."),
+            good.repeat(2),
+            String::new(),
+        ];
+        for (text, is_valid) in spoiled
+            .iter()
+            .map(|text| (text, false))
+            .chain([(&good, true)])
+        {
+            desk.write("x.in", text)
+                .line(&format!("validate -p {problem} x.in"))
+                .exits(i32::from(!is_valid));
+            let mut python = Command::new("python3");
+            python
+                .arg(desk.path("pack/input_validators/validate.py"))
+                .stdin(std::fs::File::open(desk.path("x.in")).unwrap());
+            assert_eq!(
+                python.stderr(Stdio::null()).status().unwrap().code(),
+                Some(if is_valid { 42 } else { 43 }),
+                "{text:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_exported_checker_agrees_with_ours() {
+    if !have(&["g++", "python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("s/a.in", "4 4\n#.##\n.A..\n#.#.\n##M.\n")
+        .write("s/a.ans", "YES\n1\nU\n");
+    desk.line("export s -p cses1194 --to oj --out test")
+        .exits(0)
+        .says("checker.cpp");
+    for (output, code) in [
+        ("YES 1 L", 0),
+        ("YES 2 RR", 0),
+        ("YES 3 RRD", 1),
+        ("YES 1 R", 1),
+        ("YES 2 UU", 1),
+        ("YES 2 U", 1),
+        ("YES 2 DD", 1),
+        ("YES 1 u", 1),
+        ("YES 1 U U", 1),
+        ("NO", 1),
+        ("", 1),
+    ] {
+        desk.write("say.py", format!("print('{output}')\n"));
+        desk.line("test say.py -p cses1194").exits(code);
+        desk.line("test say.py --checker test/checker.cpp")
+            .exits(code);
+    }
+}
