@@ -1,4 +1,4 @@
-# Copy this to .github/workflows/firedrill.yml, and set the three values under `env`.
+# Copy this to .github/workflows/firedrill.yml, and set the values under `env`.
 name: firedrill
 
 on: [push, pull_request]

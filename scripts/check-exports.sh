@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Gives exported suites to the judges' own tools, which must be on the PATH:
 #     pip install problemtools BAPCtools online-judge-tools setuptools
+# verifyproblem runs Python submissions with pypy3.
 # Usage: scripts/check-exports.sh FIREDRILL [PROBLEM...]
 set -euo pipefail
 

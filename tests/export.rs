@@ -108,12 +108,18 @@ fn a_package_judges_its_own_submissions() {
 
 #[test]
 fn the_exported_validator_agrees_with_validate() {
-    if !have(&["python3"]) {
+    if !have(&["g++"]) {
         return;
     }
     for problem in ["boj5427", "soj1754", "slikar"] {
         let desk = with_suite(problem);
         desk.line("export s --to kattis --out pack").exits(0);
+        let built = Command::new("g++")
+            .arg(desk.path("pack/input_validators/validate.cpp"))
+            .arg("-o")
+            .arg(desk.path("validate"))
+            .status();
+        assert!(built.unwrap().success());
         let good = desk.read("s/sample.in");
         let spoiled = [
             good.replace('\n', "\r\n"),
@@ -132,12 +138,10 @@ fn the_exported_validator_agrees_with_validate() {
             desk.write("x.in", text)
                 .line(&format!("validate -p {problem} x.in"))
                 .exits(i32::from(!is_valid));
-            let mut python = Command::new("python3");
-            python
-                .arg(desk.path("pack/input_validators/validate.py"))
-                .stdin(std::fs::File::open(desk.path("x.in")).unwrap());
+            let mut validator = Command::new(desk.path("validate"));
+            validator.stdin(std::fs::File::open(desk.path("x.in")).unwrap());
             assert_eq!(
-                python.stderr(Stdio::null()).status().unwrap().code(),
+                validator.stderr(Stdio::null()).status().unwrap().code(),
                 Some(if is_valid { 42 } else { 43 }),
                 "{text:?}"
             );

@@ -84,10 +84,15 @@ fn only_a_judged_folder_holds_solutions_to_its_verdicts() {
     let report = desk.line("test all --json").exits(0).json();
     assert_eq!(report["solutions"][1]["verdict"], "RE");
     assert_eq!(report["solutions"][2]["expected_verdict"], "WA");
-    desk.line("test all/wrong_answer").exits(0);
+    desk.line("test all/wrong_answer")
+        .exits(0)
+        .says("fails 1, as expected; 2 not run");
+    desk.line("test all/wrong_answer --matrix")
+        .exits(0)
+        .says("fails 2 of 3 cases");
     desk.line("test all/wrong_answer/mul.py").exits(1);
     desk.write("all/wrong_answer/right.py", ADD)
-        .line("test all")
+        .line("test all --matrix")
         .exits(1)
         .says("its folder expects WA")
         .says("Survived: all/wrong_answer/right.py");

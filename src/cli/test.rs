@@ -11,7 +11,7 @@ use crate::problem::Problem;
 use crate::report::checks::Checks;
 use crate::report::terminal::verdicts;
 use crate::report::{html, suite_json};
-use crate::suite::{Entrant, Plan, Suite, TestReport};
+use crate::suite::{Entrant, Patience, Plan, Suite, TestReport};
 use crate::units::Shard;
 
 /// Judge solutions, or folders of them, on a folder of cases
@@ -38,7 +38,7 @@ pub struct Args {
     /// Show which case kills which solution
     #[arg(long)]
     matrix: bool,
-    /// Go on with a solution that has timed out twice
+    /// Run every case, even after two timeouts or the fault that a folder promises
     #[arg(long)]
     run_all: bool,
     /// Look only for crashes and timeouts on an input that has no answer
@@ -97,7 +97,7 @@ impl Args {
                 judge: &judge,
                 suite,
                 shard: self.shard.unwrap_or_default(),
-                run_all: self.run_all,
+                patience: self.patience(),
                 progress: &|done, all| console.progress(|| format!("{done} of {all} runs")),
             };
             let result = plan.run(&group.entrants)?;
@@ -113,6 +113,14 @@ impl Args {
         )?;
         self.page.publish(|| html::test(&report))?;
         Ok(Exit::fault_if(!report.passes()))
+    }
+
+    fn patience(&self) -> Patience {
+        match (self.run_all, self.matrix || self.page.html.is_some()) {
+            (true, _) => Patience::Endless,
+            (_, true) => Patience::UntilTimeouts,
+            _ => Patience::UntilSettled,
+        }
     }
 
     fn open(&self, path: Option<&Path>) -> Result<Suite> {

@@ -1,12 +1,14 @@
 //! Judging solutions on the cases of a suite.
 
+use std::iter::repeat_n;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Context, Result};
 
 use super::cases::{Loader, Texts};
+use super::results::as_folder;
 use super::{Case, CaseResult, SolutionResult, Suite, SuiteResult};
 use crate::judge::Judge;
 use crate::program::{Built, Program};
@@ -52,21 +54,47 @@ impl AsRef<Path> for Entrant {
     }
 }
 
+/// How long a solution is judged.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Patience {
+    /// Until it earns the fault that its folder promises, or has [`MOST_TIMEOUTS`].
+    UntilSettled,
+    /// Until it has [`MOST_TIMEOUTS`].
+    UntilTimeouts,
+    Endless,
+}
+
 /// Which runs to make.
 pub struct Plan<'a> {
     pub judge: &'a Judge<'a>,
     pub suite: &'a Suite,
     pub shard: Shard,
-    /// Go on after [`MOST_TIMEOUTS`].
-    pub run_all: bool,
+    pub patience: Patience,
     /// Hears how many runs are done, of how many.
     pub progress: &'a (dyn Fn(usize, usize) + Sync),
 }
 
+/// How one solution is faring.
 #[derive(Default)]
 struct Tally {
-    timeouts: AtomicUsize,
     failures: AtomicUsize,
+    /// The places of cases that count toward stopping, each once for every timeout that it is worth.
+    strikes: Mutex<Vec<usize>>,
+}
+
+impl Tally {
+    fn strikes(&self) -> MutexGuard<'_, Vec<usize>> {
+        self.strikes.lock().expect("no worker panics")
+    }
+
+    /// Only earlier cases count, so that the results do not depend on which worker was first.
+    fn is_out_by(&self, case: usize) -> bool {
+        self.strikes()
+            .iter()
+            .filter(|&&struck| struck < case)
+            .count()
+            >= MOST_TIMEOUTS
+    }
 }
 
 /// A case, in memory from its first run to its last.
@@ -80,11 +108,6 @@ impl Plan<'_> {
     pub fn run(&self, entrants: &[Entrant]) -> Result<SuiteResult> {
         let builds = self.judge.machine.build(entrants)?;
         let (cases, loader) = (self.suite.part(self.shard), self.suite.loader(self.judge)?);
-        let most_timeouts = if self.run_all {
-            usize::MAX
-        } else {
-            MOST_TIMEOUTS
-        };
         let tallies: Vec<Tally> = builds.iter().map(|_| Tally::default()).collect();
         let shelves: Vec<Mutex<Shelf>> = cases.iter().map(|_| Mutex::default()).collect();
         // Case by case, so that each is read once and few are in memory at a time.
@@ -92,13 +115,19 @@ impl Plan<'_> {
         let results = parallel::map(&runs, self.judge.machine.jobs, |&run| {
             interrupt::check()?;
             (self.progress)(run, runs.len());
-            let (case, solution) = (run / builds.len(), run % builds.len());
-            let (case, shelf, tally) = (cases[case], &shelves[case], &tallies[solution]);
+            let (at, solution) = (run / builds.len(), run % builds.len());
+            let (case, shelf, tally) = (cases[at], &shelves[at], &tallies[solution]);
             let result = match &builds[solution] {
-                Built::Ready(program) if tally.timeouts.load(Relaxed) < most_timeouts => {
+                Built::Ready(program) if !tally.is_out_by(at) => {
                     let judged = fetch(&loader, case, shelf)
                         .and_then(|texts| self.judge_one(program, &texts, tally));
-                    Some(judged.with_context(|| format!("on case {}", escape::path(&case.input)))?)
+                    let result =
+                        judged.with_context(|| format!("on case {}", escape::path(&case.input)))?;
+                    tally.strikes().extend(repeat_n(
+                        at,
+                        self.strikes_for(&entrants[solution], result.verdict),
+                    ));
+                    Some(result)
                 }
                 _ => None,
             };
@@ -112,7 +141,8 @@ impl Plan<'_> {
 
         let mut columns: Vec<Vec<_>> = builds.iter().map(|_| Vec::new()).collect();
         for (run, result) in results.into_iter().enumerate() {
-            columns[run % builds.len()].push(result);
+            let (at, solution) = (run / builds.len(), run % builds.len());
+            columns[solution].extend(result.filter(|_| !tallies[solution].is_out_by(at)));
         }
         let solutions =
             entrants
@@ -127,7 +157,7 @@ impl Plan<'_> {
                         Built::Failed(message) => Some(message),
                         Built::Ready(_) => None,
                     },
-                    cases: up_to_timeouts(column, most_timeouts),
+                    cases: column,
                 });
         Ok(SuiteResult {
             folder: self.suite.folder.clone(),
@@ -135,6 +165,16 @@ impl Plan<'_> {
             solutions: solutions.collect(),
             cases: cases.into_iter().cloned().collect(),
         })
+    }
+
+    fn strikes_for(&self, entrant: &Entrant, verdict: Verdict) -> usize {
+        let is_promised =
+            verdict != Verdict::Accepted && entrant.expected == Some(as_folder(verdict));
+        match self.patience {
+            Patience::Endless => 0,
+            Patience::UntilSettled if is_promised => MOST_TIMEOUTS,
+            _ => usize::from(verdict == Verdict::TimeLimit),
+        }
     }
 
     fn judge_one(&self, program: &Program, texts: &Texts, tally: &Tally) -> Result<CaseResult> {
@@ -150,9 +190,7 @@ impl Plan<'_> {
             diff: Vec::new(),
             stderr: Vec::new(),
         };
-        if result.verdict == Verdict::TimeLimit {
-            tally.timeouts.fetch_add(1, Relaxed);
-        }
+
         if result.verdict != Verdict::Accepted
             && tally.failures.fetch_add(1, Relaxed) < MOST_EXCERPTS
         {
@@ -174,15 +212,4 @@ fn fetch(loader: &Loader, case: &Case, shelf: &Mutex<Shelf>) -> Result<Arc<Texts
         Some(texts) => texts.clone(),
         None => shelf.texts.insert(Arc::new(loader.load(case)?)).clone(),
     })
-}
-
-/// The results that one worker alone would have got. Others may have started further cases.
-fn up_to_timeouts(results: Vec<Option<CaseResult>>, most: usize) -> Vec<CaseResult> {
-    let mut timeouts = 0;
-    let kept = results.into_iter().map_while(|result| {
-        let result = result.filter(|_| timeouts < most)?;
-        timeouts += usize::from(result.verdict == Verdict::TimeLimit);
-        Some(result)
-    });
-    kept.collect()
 }

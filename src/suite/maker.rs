@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -20,6 +21,8 @@ pub(super) struct Maker<'a> {
     judge: Judge<'a>,
     /// Each of the user's generators, by its line.
     generators: HashMap<&'a str, Judge<'a>>,
+    /// For each entry. To start one costs as much as a map.
+    map_generators: Vec<OnceLock<Vec<Generator<'a>>>>,
 }
 
 impl<'a> Maker<'a> {
@@ -53,31 +56,47 @@ impl<'a> Maker<'a> {
             recipe,
             judge: Judge::new(machine, recipe.terms.clone(), here)?,
             generators,
+            map_generators: recipe.entries.iter().map(|_| OnceLock::new()).collect(),
         })
     }
 
     /// The validated input and the answer of the case at `place` in the recipe.
     pub fn make(&self, place: [usize; 2]) -> Result<[Vec<u8>; 2]> {
         let entry = &self.recipe.entries[place[0]];
-        let made = self.input(entry, place[1] as u64).and_then(|input| {
+        let made = self.input(place).and_then(|input| {
             let answer = self.answer(entry, &input)?;
             Ok([input, answer])
         });
         made.with_context(|| self.recipe.locate(place))
     }
 
-    fn input(&self, entry: &Entry, nth: u64) -> Result<Vec<u8>> {
+    fn input(&self, [at, nth]: [usize; 2]) -> Result<Vec<u8>> {
+        let (entry, nth) = (&self.recipe.entries[at], nth as u64);
         let input = match &entry.source {
             Source::Program(line) => {
                 return self.generators[line.as_str()].generate(entry.seed + entry.first + nth);
             }
             Source::Written { input, .. } => as_judges_send(ended(input), &self.judge),
-            Source::Maps(maps) => draw(
-                self.judge.problem.as_ref().context("maps need a problem")?,
-                entry,
-                maps,
-                nth,
-            )?,
+            Source::Maps(maps) => {
+                let problem = self
+                    .recipe
+                    .terms
+                    .problem
+                    .as_ref()
+                    .context("maps need a problem")?;
+                let generators = match self.map_generators[at].get() {
+                    Some(started) => started,
+                    None => {
+                        let started = maps
+                            .requests
+                            .iter()
+                            .map(|request| Generator::new(problem, request));
+                        let started = started.collect::<Result<_>>()?;
+                        self.map_generators[at].get_or_init(|| started)
+                    }
+                };
+                draw(problem, generators, entry, maps, nth)?
+            }
         };
         match self.judge.objection(&input)? {
             Some(why) => bail!("the input is invalid: {why}"),
@@ -115,7 +134,13 @@ fn ended(text: &str) -> Vec<u8> {
 }
 
 /// File `nth` of a group of maps.
-fn draw(problem: &Problem, entry: &Entry, maps: &Maps, nth: u64) -> Result<Vec<u8>> {
+fn draw(
+    problem: &Problem,
+    generators: &[Generator],
+    entry: &Entry,
+    maps: &Maps,
+    nth: u64,
+) -> Result<Vec<u8>> {
     let (layout, start) = (&problem.layout, nth * maps.per_file as u64);
     let mut text = Vec::new();
     let mut write = |map: Grid| {
@@ -137,11 +162,6 @@ fn draw(problem: &Problem, entry: &Entry, maps: &Maps, nth: u64) -> Result<Vec<u
         (0..maps.per_file)
             .try_for_each(|_| write(all.next().context("there are not so many tiny maps")?))?;
     } else {
-        let generators = maps
-            .requests
-            .iter()
-            .map(|request| Generator::new(problem, request))
-            .collect::<Result<Vec<_>>>()?;
         let kinds = generators.len() as u64;
         for number in start..start + maps.per_file as u64 {
             let (kind, index) = ((number % kinds) as usize, entry.first + number / kinds);

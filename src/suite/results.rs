@@ -29,7 +29,7 @@ pub struct SolutionResult {
     /// It ran on one shard, and the case that it must fail may have fallen to another.
     pub is_partial: bool,
     pub compile_error: Option<String>,
-    /// One for each case of the suite, in order. It is shorter if judging stopped after timeouts,
+    /// One for each case of the suite, in order. It is shorter if judging stopped early,
     /// and empty after a compile error.
     pub cases: Vec<CaseResult>,
 }
@@ -114,7 +114,7 @@ impl SolutionResult {
 }
 
 /// The folders know four verdicts only.
-fn as_folder(verdict: Verdict) -> Verdict {
+pub(super) fn as_folder(verdict: Verdict) -> Verdict {
     match verdict {
         Verdict::MemoryLimit => Verdict::RuntimeError,
         Verdict::OutputLimit => Verdict::WrongAnswer,

@@ -33,7 +33,14 @@ pub fn print_suite(console: &Console, suite: &SuiteResult, with_matrix: bool) {
     if with_matrix {
         kills::print_matrix(console, suite);
     }
-    if with_matrix || suite.killed().count() > 1 {
+    // Without the matrix, a solution that is meant to fail ran only until it did.
+    if with_matrix
+        || suite
+            .killed()
+            .filter(|solution| solution.expected.is_none())
+            .count()
+            > 1
+    {
         kills::print_cover(console, suite);
     }
     console.print("");
@@ -166,20 +173,21 @@ pub fn evidence(result: &CaseResult) -> String {
 /// How a solution did, in a few words.
 pub fn outcome(suite: &SuiteResult, solution: &SolutionResult) -> String {
     let (run, failed) = (solution.cases.len(), solution.failures().count());
-    let mut said = match solution.deciding() {
+    let timeouts = solution
+        .failures()
+        .filter(|(_, case)| case.verdict == Verdict::TimeLimit)
+        .count();
+    let left = suite.cases.len() - run;
+    let mut said = match solution.deciding().map(|(at, _)| name(&suite.cases[at])) {
         _ if solution.compile_error.is_some() => return "does not compile".to_owned(),
         None => format!("passes {}", counted(run, "case")),
-        Some((at, _)) => format!(
-            "fails {failed} of {}, such as {}",
-            counted(run, "case"),
-            name(&suite.cases[at])
-        ),
+        Some(case) if left > 0 && timeouts < MOST_TIMEOUTS => {
+            return format!("fails {case}, as expected; {left} not run");
+        }
+        Some(case) => format!("fails {failed} of {}, such as {case}", counted(run, "case")),
     };
-    if run < suite.cases.len() {
-        said += &format!(
-            "; {} not run after {MOST_TIMEOUTS} timeouts",
-            suite.cases.len() - run
-        );
+    if left > 0 {
+        said += &format!("; {left} not run after {MOST_TIMEOUTS} timeouts");
     }
     if let Some(expected) = solution.expected.filter(|_| !solution.passes()) {
         said += &format!("; its folder expects {expected}");

@@ -41,7 +41,7 @@ impl Export<'_> {
 
         if let Some(problem) = problem {
             sink.put(
-                "input_validators/validate.py",
+                "input_validators/validate.cpp",
                 programs::validator(problem).as_bytes(),
             )?;
         }

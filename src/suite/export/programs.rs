@@ -1,38 +1,39 @@
-//! The validator and the checker that a judge runs in place of firedrill.
+//! The validator and the checker that a judge runs in place of firedrill. They are in C++, which
+//! every judge can build.
 
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
 use crate::grid::Cell;
 use crate::problem::{AnswerKind, Framing, Goal, Problem, Ties};
+use crate::units::Span;
 
 pub fn validator(problem: &Problem) -> String {
     let layout = &problem.layout;
+    let range =
+        |span: Span<usize>| format!("{{{}, {}}}", span.low, span.high.min(i32::MAX as usize));
     let symbols = layout.symbols().iter().map(|symbol| {
-        (
-            char::from(symbol.byte).to_string(),
-            json!([symbol.count.low, symbol.count.high.min(layout.max_area())]),
+        format!(
+            "{{'{}', {}}}",
+            symbol.byte.escape_ascii(),
+            range(symbol.count)
         )
     });
-    // Without booleans and nulls, JSON is also Python.
-    let settings = json!({
-        "framing": match layout.framing {
-            Framing::One => "one",
-            Framing::Count => "count",
-            Framing::Sentinel(_) => "sentinel",
-            Framing::EndOfFile => "eof",
-        },
-        "sentinel": layout.closing().trim_end(),
-        "most_cases": layout.max_cases.unwrap_or(1_000_000_000),
-        "header": if layout.cols_first { ["cols", "rows"] } else { ["rows", "cols"] },
-        "rows": [layout.rows.low, layout.rows.high],
-        "cols": [layout.cols.low, layout.cols.high],
-        "symbols": symbols.collect::<Map<_, _>>(),
-    });
-    let pairs = settings.as_object().into_iter().flatten();
-    let lines: String = pairs
-        .map(|(key, value)| format!("    \"{key}\": {value},\n"))
-        .collect();
-    include_str!("validate.py").replacen("] = {}", &format!("] = {{\n{lines}}}"), 1)
+    let fields = [
+        ("counted", (layout.framing == Framing::Count).to_string()),
+        ("cols_first", layout.cols_first.to_string()),
+        ("sentinel", literal(layout.closing().trim_end())),
+        (
+            "maps",
+            range(Span::new(1, layout.max_cases.unwrap_or(usize::MAX))),
+        ),
+        ("rows", range(layout.rows)),
+        ("cols", range(layout.cols)),
+        (
+            "symbols",
+            format!("{{{}}}", symbols.collect::<Vec<_>>().join(", ")),
+        ),
+    ];
+    with_settings(include_str!("validate.cpp"), &fields)
 }
 
 /// A problem needs one only if its answer is a route.
@@ -41,35 +42,49 @@ pub fn checker(problem: &Problem, for_kattis: bool) -> Option<String> {
     let rules = problem
         .rules
         .filter(|_| output.kind != AnswerKind::Minutes)?;
-    let byte = |cell| Value::from(layout.symbol(cell).map_or(0, |symbol| symbol.byte));
-    let fields: [(&str, Value); 17] = [
-        ("kattis", for_kattis.into()),
-        ("counted", (layout.framing == Framing::Count).into()),
-        ("cols_first", layout.cols_first.into()),
-        ("wall", byte(Cell::WALL)),
-        ("walker", byte(Cell::WALKER)),
-        ("hazard", byte(Cell::HAZARD)),
-        ("exit", byte(Cell::EXIT)),
-        ("goal_is_exit", (rules.goal == Goal::Exit).into()),
-        ("diagonal", rules.diagonal.into()),
-        ("crosses_walls", rules.crosses_walls.into()),
-        ("enters_exit", rules.enters_exit.into()),
-        ("wins_ties", (rules.ties == Ties::Walker).into()),
+    let symbol = |cell| {
+        layout.symbol(cell).map_or("0".to_owned(), |symbol| {
+            format!("'{}'", symbol.byte.escape_ascii())
+        })
+    };
+    let fields = [
+        ("kattis", for_kattis.to_string()),
+        ("counted", (layout.framing == Framing::Count).to_string()),
+        ("cols_first", layout.cols_first.to_string()),
+        ("wall", symbol(Cell::WALL)),
+        ("walker", symbol(Cell::WALKER)),
+        ("hazard", symbol(Cell::HAZARD)),
+        ("exit", symbol(Cell::EXIT)),
+        ("goal_is_exit", (rules.goal == Goal::Exit).to_string()),
+        ("diagonal", rules.diagonal.to_string()),
+        ("crosses_walls", rules.crosses_walls.to_string()),
+        ("enters_exit", rules.enters_exit.to_string()),
+        ("wins_ties", (rules.ties == Ties::Walker).to_string()),
         (
             "wins_tie_at_exit",
-            (rules.ties == Ties::WalkerAtExit).into(),
+            (rules.ties == Ties::WalkerAtExit).to_string(),
         ),
         (
             "shortest",
-            (output.kind == AnswerKind::ShortestRoute).into(),
+            (output.kind == AnswerKind::ShortestRoute).to_string(),
         ),
-        ("prefix", output.prefix.as_str().into()),
-        ("success", output.success.as_str().into()),
-        ("failure", output.failure.as_str().into()),
+        ("prefix", literal(&output.prefix)),
+        ("success", literal(&output.success)),
+        ("failure", literal(&output.failure)),
     ];
+    Some(with_settings(include_str!("checker.cpp"), &fields))
+}
+
+/// `fields` are in the order of the program's `struct Settings`.
+fn with_settings(program: &str, fields: &[(&str, String)]) -> String {
     let lines: String = fields
         .iter()
         .map(|(name, value)| format!("    {value},  // {name}\n"))
         .collect();
-    Some(include_str!("checker.cpp").replacen("P = {};", &format!("P = {{\n{lines}}};"), 1))
+    program.replacen("P = {};", &format!("P = {{\n{lines}}};"), 1)
+}
+
+/// A JSON string is also a C++ one.
+fn literal(text: &str) -> String {
+    Value::from(text).to_string()
 }
