@@ -65,8 +65,9 @@ impl Args {
             judge: &judge,
             helpers: &helpers,
             solutions: solutions.as_deref(),
+            out: &self.out,
         };
-        for note in export.write(self.to, &self.out)? {
+        for note in export.write(self.to)? {
             console.note(note);
         }
         console.print(format!(

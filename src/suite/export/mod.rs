@@ -43,6 +43,7 @@ pub struct Export<'a> {
     pub helpers: &'a HelperLines,
     /// A folder with `accepted/` and the like.
     pub solutions: Option<&'a Path>,
+    pub out: &'a Path,
 }
 
 /// A program's file name and source.
@@ -50,8 +51,8 @@ type Source = (String, Vec<u8>);
 
 impl Export<'_> {
     /// Writes `out`, and tells what is left for the user to do.
-    pub fn write(&self, format: Format, out: &Path) -> Result<Vec<String>> {
-        let mut notes = Vec::new();
+    pub fn write(&self, format: Format) -> Result<Vec<String>> {
+        let (out, mut notes) = (self.out, Vec::new());
         let is_zip = matches!(format, Format::Luogu | Format::Hydro);
         ensure!(
             is_zip || out.extension().is_none_or(|end| end != "zip"),

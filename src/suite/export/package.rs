@@ -45,6 +45,12 @@ impl Export<'_> {
                 programs::validator(problem).as_bytes(),
             )?;
         }
+        if let Some(program) = problem
+            .filter(|_| !is_legacy)
+            .and_then(programs::answer_validator)
+        {
+            sink.put("answer_validators/validate.cpp", program.as_bytes())?;
+        }
         match super::own_program(self.helpers.validator.as_deref())? {
             Some((name, text)) => {
                 sink.put(&format!("input_validators/own/{name}"), &text)?;
@@ -61,15 +67,11 @@ impl Export<'_> {
             sink.put(&format!("{checker_folder}/{name}"), text)?;
         }
 
-        let flags = if checker.is_some() {
-            Vec::new()
-        } else {
-            self.flags()
-        };
+        let flags = self.flags();
         let (name, memory) = (Value::from(&*title), self.judge.memory_limit >> 20);
         let mut yaml = format!(
             "name: {name}\nuuid: {}\nlimits:\n  memory: {memory}\n",
-            uuid(&title)
+            uuid(&title, &std::path::absolute(self.out)?)
         );
         if !is_legacy {
             yaml = format!(
@@ -84,7 +86,8 @@ impl Export<'_> {
         sink.put("problem.yaml", yaml.as_bytes())?;
 
         let digits = self.suite.cases.len().to_string().len();
-        let mut groups = Vec::new();
+        // `bt` tries outputs of its own making under the flags of this group.
+        let mut groups = vec!["data/valid_output"];
         self.each_case(|number, case, [input, answer]| {
             let is_sample = case.name.starts_with("sample");
             let group = if is_sample {
@@ -114,7 +117,7 @@ impl Export<'_> {
         Ok(())
     }
 
-    /// For the judge's own comparison, which ignores letter case unless told.
+    /// The judge's own comparison ignores letter case unless told, and `bt` expects that of a checker too.
     fn flags(&self) -> Vec<String> {
         let comparison = self.judge.comparison;
         let switches = [
@@ -155,9 +158,10 @@ impl Export<'_> {
     }
 }
 
-/// It stays the same from one export to the next. Version 8 is for UUIDs made in one's own way.
-fn uuid(title: &str) -> String {
-    let hex = hash(title.as_bytes());
+/// It stays the same for one place, and `bt` refuses two packages with one UUID. Version 8 is for
+/// UUIDs made in one's own way.
+fn uuid(title: &str, place: &Path) -> String {
+    let hex = hash(&[title.as_bytes(), place.as_os_str().as_encoded_bytes()].concat());
     format!(
         "{}-{}-8{}-8{}-{}",
         &hex[..8],

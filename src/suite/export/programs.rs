@@ -1,4 +1,4 @@
-//! The validator and the checker that a judge runs in place of firedrill. They are in C++, which
+//! The validators and the checker that a judge runs in place of firedrill. They are in C++, which
 //! every judge can build.
 
 use serde_json::Value;
@@ -34,6 +34,25 @@ pub fn validator(problem: &Problem) -> String {
         ),
     ];
     with_settings(include_str!("validate.cpp"), &fields)
+}
+
+/// Where the answer is a route, the checker does this job.
+pub fn answer_validator(problem: &Problem) -> Option<String> {
+    let output = &problem.output;
+    let sentinel = problem.layout.closing().trim_end().to_owned();
+    let fields = [
+        ("sentinel", &sentinel),
+        ("prefix", &output.prefix),
+        ("success", &output.success),
+        ("failure", &output.failure),
+    ];
+    let is_minutes = problem.rules.is_some() && output.kind == AnswerKind::Minutes;
+    is_minutes.then(|| {
+        with_settings(
+            include_str!("validate_answer.cpp"),
+            &fields.map(|(name, text)| (name, literal(text))),
+        )
+    })
 }
 
 /// A problem needs one only if its answer is a route.

@@ -1,7 +1,7 @@
 //! A short statement in LaTeX, put together from a problem's description.
 
 use crate::grid::Cell;
-use crate::problem::{AnswerKind, Framing, Goal, Layout, Problem, Rules, Ties};
+use crate::problem::{AnswerKind, Framing, Goal, Problem, Rules, Ties};
 use crate::units::Span;
 
 pub fn statement(title: &str, problem: Option<&Problem>) -> String {
@@ -13,7 +13,7 @@ pub fn statement(title: &str, problem: Option<&Problem>) -> String {
         solved.map_or(unknown("the task"), |(problem, rules)| story(
             problem, rules
         )),
-        problem.map_or(unknown("the input"), |problem| input(&problem.layout)),
+        problem.map_or(unknown("the input"), |problem| input(problem)),
         solved.map_or(unknown("the output"), |(problem, rules)| output(
             problem, rules
         )),
@@ -67,7 +67,8 @@ fn story(problem: &Problem, rules: Rules) -> String {
     )
 }
 
-fn input(layout: &Layout) -> String {
+fn input(problem: &Problem) -> String {
+    let layout = &problem.layout;
     let mut text = match &layout.framing {
         Framing::One => "The input is one map.".to_owned(),
         Framing::Count => "The first line gives the number of maps, which follow.".to_owned(),
@@ -107,7 +108,11 @@ fn input(layout: &Layout) -> String {
         text += &format!(
             "\\item {}: {}{count}\n",
             code(&char::from(symbol.byte).to_string()),
-            latex(&symbol.name)
+            latex(if symbol.cell == Cell::HAZARD {
+                &problem.hazard_name
+            } else {
+                &symbol.name
+            })
         );
     }
     text + "\\end{itemize}"
