@@ -1,32 +1,41 @@
 //! Finds the smallest input on which an online-judge solution fails, and says why.
 //!
-//! Each group of modules below uses only the groups above it.
+//! The interface is the command line, its exit codes and its JSON, so this library exports only
+//! [`run`]. Each group of its modules uses only the groups above it; `docs/architecture.md` has more.
 
-pub mod escape;
-pub mod files;
-pub mod grid;
-pub mod interrupt;
-pub mod parallel;
-pub mod rng;
-pub mod suggest;
-pub mod toml_file;
-pub mod units;
-pub mod verdict;
+mod escape;
+mod files;
+mod grid;
+mod interrupt;
+mod parallel;
+mod rng;
+mod suggest;
+mod toml_file;
+mod units;
+mod verdict;
 
-pub mod exec;
-pub mod problem;
+mod exec;
+mod problem;
 
-pub mod compare;
-pub mod generate;
-pub mod program;
-pub mod shrink;
+mod compare;
+mod generate;
+mod program;
+mod shrink;
 
-pub mod diagnose;
-pub mod judge;
+mod diagnose;
+mod judge;
 
-pub mod fuzz;
-pub mod suite;
+mod fuzz;
+mod suite;
 
-pub mod report;
+mod report;
 
-pub mod cli;
+mod cli;
+
+/// Does what the process's arguments ask, and gives its exit code.
+///
+/// Call this first in `main`: programs are started by a copy of the running executable.
+pub fn run() -> std::process::ExitCode {
+    exec::serve_if_launcher();
+    cli::run()
+}

@@ -1,4 +1,3 @@
 fn main() -> std::process::ExitCode {
-    firedrill::exec::serve_if_launcher();
-    firedrill::cli::run()
+    firedrill::run()
 }

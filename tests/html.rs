@@ -5,8 +5,7 @@ mod common;
 
 use browser::Browser;
 use common::{Desk, have};
-use firedrill::problem::Problem;
-use firedrill::problem::timeline::{self, NEVER};
+
 use serde_json::{Value, json};
 
 const PAGE: &str = "page.html";
@@ -104,10 +103,13 @@ fn the_player_tells_each_minute() {
     );
     let maze = maze.exits(0).stdout;
     show(browser, &desk, "uva11624", &maze);
-    let problem = Problem::find("uva11624", "".as_ref()).unwrap();
-    let map = &problem.read(maze.as_bytes()).unwrap()[0];
-    let mut arrivals = timeline::hazard(map, problem.rules.unwrap());
-    arrivals.retain(|&minute| minute != NEVER);
+    // The terminal's picture, in which the arrival minutes are the only numbers after the header.
+    let drawn = desk.feed(&["show"], maze.as_str()).stdout;
+    let rows = drawn.lines().filter(|line| line.contains('│')).skip(1);
+    let arrivals: Vec<u32> = rows
+        .flat_map(str::split_whitespace)
+        .flat_map(str::parse)
+        .collect();
     assert!(arrivals.len() > 20, "{maze}");
     let numbers = written(browser, "Home")
         .into_iter()
@@ -149,7 +151,7 @@ fn large_inputs_make_small_pages() {
     let answer = desk.line("solve large.in").exits(0).stdout;
     let answer: u64 = answer.trim().parse().unwrap();
     assert!(answer > 490_000);
-    let minutes = firedrill::units::thousands(answer);
+    let minutes = indicatif::HumanCount(answer);
     open_player(browser, &desk);
     let end = after(browser, &["End"]);
     assert!(

@@ -168,7 +168,7 @@ impl Launcher {
             stdout: stdout.context("cannot read a program's output")?,
             stderr: report.stderr,
             cpu: report.cpu,
-            wall: report.wall,
+
             memory: report.memory,
         })
     }

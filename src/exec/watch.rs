@@ -77,7 +77,6 @@ impl<'a> Watch<'a> {
             end,
             stderr: self.stderr.finish(),
             cpu,
-            wall,
             memory,
         })
     }

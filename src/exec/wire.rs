@@ -28,7 +28,7 @@ pub struct Report {
     pub end: End,
     pub stderr: Vec<u8>,
     pub cpu: Duration,
-    pub wall: Duration,
+
     pub memory: u64,
 }
 

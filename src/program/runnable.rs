@@ -33,10 +33,6 @@ impl Program {
         }
     }
 
-    pub fn command(&self) -> &Command {
-        &self.command
-    }
-
     /// Adds a helper's arguments and files.
     pub fn with_command(mut self, change: impl FnOnce(Command) -> Command) -> Program {
         self.command = change(self.command);

@@ -12,4 +12,3 @@ pub mod verdicts;
 
 pub use self::console::{Console, width};
 pub use self::findings::FuzzPrinter;
-pub use self::panel::{Panel, side_by_side};
