@@ -1,0 +1,174 @@
+//! `fuzz` and `shrink`.
+
+use crate::rig::{MAPS, Rig, median, rate, repo, row, solution, time};
+
+/// Cases a second, beside the limit: the program alone on the same cases, times the cores.
+pub fn throughput(rig: &Rig) {
+    let shell = 1.0 / rig.shell_round();
+    row("a shell loop", &rate(shell), "", "");
+    if which::which("oj").is_ok() {
+        let seconds = rig.run("oj generate-input ./gen 300 --command ./ref --directory hacked");
+        let seconds = seconds + rig.run("oj test --command ./sol --directory hacked");
+        row(
+            "`oj generate-input`, then `oj test`",
+            &rate(300.0 / seconds),
+            "",
+            "",
+        );
+    }
+    let [lean, clears, java, python] = ["lean.cpp", "clears_arrays.cpp", "Bfs.java", "bfs.py"]
+        .map(|name| solution(&format!("accepted/{name}")));
+    rig.compile(&lean, "lean");
+    rig.compile(&clears, "clears");
+    rig.run(&format!("javac -d . {java}"));
+    for (what, source, alone, cases) in [
+        ("typical C++", &rig.typical, "./typical", 1_000_000),
+        ("lean C++", &lean, "./lean", 2_000_000),
+        ("C++ that clears whole arrays", &clears, "./clears", 20_000),
+        ("Java", &java, "java -XX:+UseSerialGC Bfs", 2_000_000),
+        ("Python", &python, &format!("python3 {python}"), 200_000),
+    ] {
+        let fuzz =
+            |cases| format!("firedrill fuzz {source} -p uva11624 {MAPS} --seed 1 --cases {cases}");
+        rig.run(&format!(
+            "firedrill gen {MAPS} --seed 1 --count {cases} > many.in"
+        ));
+        rig.run(&fuzz(1));
+        // Each core gets as many cases as the program alone does.
+        let [ours, alone] = rig.race(
+            3,
+            [
+                &fuzz(cases * rig.cores),
+                &format!("{alone} < many.in > many.out"),
+            ],
+        );
+        let [ours, limit] = [ours, alone].map(|seconds| (cases * rig.cores) as f64 / seconds);
+        let ratio = format!(
+            "{:.0}% of it; {:.0}× the loop",
+            100.0 * ours / limit,
+            ours / shell
+        );
+        row(
+            &format!("`fuzz`, {what}"),
+            &rate(ours),
+            &format!("the limit, {}", rate(limit)),
+            &ratio,
+        );
+    }
+    let peak = |line: &str| rig.peaks(line).last().copied().unwrap_or_default();
+    let [quick, slow] = [&rig.typical, &java].map(|source| {
+        peak(&format!(
+            "firedrill fuzz {source} -p uva11624 {MAPS} --time 5s"
+        ))
+    });
+    row(
+        "firedrill's memory in `fuzz`",
+        &format!("{quick:.0} MB for C++, {slow:.0} MB for Java"),
+        "",
+        "",
+    );
+}
+
+/// The time to a minimized and named finding, once the program is built.
+pub fn finding(rig: &Rig) {
+    let first = |command: &str, rounds: usize| {
+        let once = |seed| {
+            std::fs::remove_dir_all(rig.path("counterexamples")).ok();
+            rig.expect(&format!("firedrill {command} -p uva11624 --seed {seed}"), 1)
+        };
+        once(0);
+        median((1..=rounds).map(once).collect())
+    };
+    let walled_off = solution("wrong_answer/unburnt_is_zero.cpp");
+    let (seconds, round) = (
+        first(&format!("fuzz {walled_off} --first"), 15),
+        rig.shell_round(),
+    );
+    let rounds = format!("{:.0} rounds", seconds / round);
+    row(
+        "`fuzz --first`, walled-off fire",
+        &time(seconds),
+        &format!("a round of the loop, {}", time(round)),
+        &rounds,
+    );
+    for (what, name) in [
+        ("distance overflow", "wrong_answer/distance_overflow.cpp"),
+        ("size limit", "run_time_error/size_limit.rs"),
+        (
+            "deep recursion (Python)",
+            "run_time_error/deep_recursion.py",
+        ),
+    ] {
+        row(
+            &format!("`fuzz --first`, {what}"),
+            &time(first(&format!("fuzz {} --first", solution(name)), 1)),
+            "",
+            "",
+        );
+    }
+    rig.run(
+        "firedrill gen --scenario walled-off-fire --rows 1000 --cols 1000 --seed 1 > failing.in",
+    );
+    row(
+        "`shrink` of a 1000×1000 map",
+        &time(first(&format!("shrink {walled_off} failing.in"), 5)),
+        "",
+        "",
+    );
+    let seconds = rig.race(2, [&format!("firedrill fuzz {} -p uva11624", rig.typical)])[0];
+    row("`fuzz` with no flags, right C++", &time(seconds), "", "");
+}
+
+/// Where every case costs a process.
+pub fn other_problems(rig: &Rig) {
+    let one_case = repo("solutions/boj4179/accepted/layers.cpp");
+    rig.compile(&one_case, "one_case");
+    rig.run(&format!(
+        "firedrill gen -p boj4179 {MAPS} --seed 1 > one.in"
+    ));
+    let fuzz = format!("firedrill fuzz {one_case} {MAPS} --cases 4000");
+    let ours = 4000.0 / rig.race(3, [&fuzz])[0];
+    let bare = 500.0
+        / median(
+            (0..5)
+                .map(|_| rig.bare_starts("./one_case", &vec!["one.in".to_owned(); 500]))
+                .collect(),
+        );
+    row(
+        "`fuzz`, one case a file",
+        &rate(ours),
+        &format!("bare starts, {}", rate(bare)),
+        &format!("{:.0}% of it", 100.0 * ours / bare),
+    );
+
+    let (generator, reference, shell) = (
+        repo("benches/gen.cpp"),
+        solution("accepted/layers.cpp"),
+        1.0 / rig.shell_round(),
+    );
+    let fuzz = format!(
+        "firedrill fuzz {} --generator {generator} --reference {reference} --cases 2000",
+        rig.typical
+    );
+    let ours = 2000.0 / rig.race(3, [&fuzz])[0];
+    row(
+        "`fuzz --generator`",
+        &rate(ours),
+        &format!("the loop, {}", rate(shell)),
+        &format!("{:.1}×", ours / shell),
+    );
+}
+
+pub fn soak(rig: &Rig) {
+    let peaks = rig.peaks(&format!(
+        "firedrill fuzz {} -p uva11624 --time 5m",
+        rig.typical
+    ));
+    let [early, late] = [peaks.len() / 5, peaks.len() - 1].map(|at| format!("{:.0} MB", peaks[at]));
+    row(
+        "firedrill's peak memory after a five-minute `fuzz`",
+        &late,
+        &format!("after one minute, {early}"),
+        "",
+    );
+}
