@@ -22,7 +22,6 @@ pub struct Run {
     /// The start and the end of it.
     pub stderr: Vec<u8>,
     pub cpu: Duration,
-
     /// The most bytes that were resident.
     pub memory: u64,
 }

@@ -101,7 +101,7 @@ impl<'a> Inquiry<'a> {
         map: &Grid,
         remake: Option<&Remake>,
     ) -> Result<Option<Writeup>> {
-        let diagnose = || observe::diagnose(self.lab, self.job.options.seed);
+        let diagnose = || observe::diagnose(self.lab, map, self.job.options.seed);
         self.known
             .diagnose_once(|| Ok(unless_interrupted(diagnose())?.flatten()))?;
         let seen = observe::seen(self.lab, &trial, map);

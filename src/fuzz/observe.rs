@@ -15,6 +15,8 @@ use crate::{parallel, rng};
 /// Maps to observe where many fit in one input. If few of them fail, ten times as many.
 const BATCHED_MAPS: u64 = 400;
 const FEW_FAILURES: usize = 12;
+/// If none fails, that is worth it only where the map that did has no more cells than this.
+const SMALL_CELLS: usize = 400;
 /// Maps to observe one run each, for a program that starts quickly and for one that doesn't.
 const LONE_MAPS: (u64, u64) = (400, 140);
 /// The share of the time limit after which a run on small maps counts as hanging.
@@ -22,7 +24,7 @@ pub const HANG: f64 = 0.1;
 const TIME: Duration = Duration::from_secs(6);
 
 /// Nothing, if the problem has no rules, or the user's reference does not follow them.
-pub fn diagnose(lab: &Lab, seed: u64) -> Result<Option<Diagnosis>> {
+pub fn diagnose(lab: &Lab, failed: &Grid, seed: u64) -> Result<Option<Diagnosis>> {
     let Some((problem, rules)) = lab
         .problem()
         .and_then(|problem| Some((problem, problem.rules?)))
@@ -47,7 +49,8 @@ pub fn diagnose(lab: &Lab, seed: u64) -> Result<Option<Diagnosis>> {
     }
     let observations = match observer.batched(&first)? {
         Some(mut seen) => {
-            if seen.iter().filter(|o| o.seen != Seen::Right).count() < FEW_FAILURES {
+            let failures = seen.iter().filter(|o| o.seen != Seen::Right).count();
+            if failures < FEW_FAILURES && (failures > 0 || failed.area() <= SMALL_CELLS) {
                 seen.extend(
                     observer
                         .batched(&maps(BATCHED_MAPS..10 * BATCHED_MAPS))?

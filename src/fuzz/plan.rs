@@ -180,6 +180,10 @@ pub fn round<'a>(problem: &'a Problem, seed: u64, round: u64) -> Result<Vec<Stag
         if group > 1 {
             stages.push(telling("scenarios, one to a file", LONE_MAPS).shares(10, 2));
         }
+        let quick = large("middling and thin maps", mix.quick_count(), |index, _| {
+            index
+        });
+        stages.push(quick.shares(10, 1));
         stages.push(tiny(problem).batched(group).shares(8, 25));
     }
     stages.push(random("random")?.shares(10, 100));

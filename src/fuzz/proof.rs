@@ -15,6 +15,8 @@ const MOST_MAPS: (u64, u64) = (3_000_000, 400_000);
 const MOST_RUNS: (usize, usize) = (2500, 120);
 /// Where a proof is out of reach, maps up to this size are still worth a look.
 const GLANCE_CELLS: usize = 9;
+/// A counterexample that would not shrink below this many cells gets only a short look.
+const LARGE_CELLS: usize = 400;
 const FIRST_BATCH: u64 = 4000;
 
 /// Runs the inputs smaller than `maps`, from the smallest up. If one fails it is the smallest, and the
@@ -32,10 +34,10 @@ pub fn prove(lab: &Lab, layout: &Layout, maps: &[Grid], prober: &mut Prober) -> 
         tiny.count_below(size).unwrap_or(u64::MAX),
         lab.by_pace(MOST_MAPS.0, MOST_MAPS.1),
     );
-    let mut count = if needed <= most_maps {
-        needed
-    } else {
-        tiny.count_up_to(GLANCE_CELLS).min(most_maps)
+    let mut count = match needed {
+        _ if needed <= most_maps => needed,
+        _ if size.cells > LARGE_CELLS => most_runs as u64,
+        _ => tiny.count_up_to(GLANCE_CELLS).min(most_maps),
     };
     if !prober.batches || layout.legal_cases() == 1 {
         let mut candidates = (0..count).filter(|&index| candidate(index).is_some());

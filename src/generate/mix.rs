@@ -124,6 +124,11 @@ impl<'a> Mix<'a> {
         self.draw(scenario, &self.up_to(longest, request), turn, rng)
     }
 
+    /// How many of the large maps come first for being quick: the middling and the thin ones.
+    pub fn quick_count(&self) -> u64 {
+        3 * self.all.len() as u64
+    }
+
     pub fn large_count(&self) -> u64 {
         self.large.len() as u64
     }
