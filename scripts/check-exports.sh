@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Gives exported suites to the judges' own tools, which must be on the PATH:
 #     pip install problemtools BAPCtools online-judge-tools setuptools
-# verifyproblem runs Python submissions with pypy3.
+# verifyproblem needs pypy3 for Python submissions, and JDK 21 for Java ones.
 # Usage: scripts/check-exports.sh FIREDRILL [PROBLEM...]
 set -euo pipefail
 

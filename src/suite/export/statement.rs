@@ -13,7 +13,7 @@ pub fn statement(title: &str, problem: Option<&Problem>) -> String {
         solved.map_or(unknown("the task"), |(problem, rules)| story(
             problem, rules
         )),
-        problem.map_or(unknown("the input"), |problem| input(problem)),
+        problem.map_or(unknown("the input"), input),
         solved.map_or(unknown("the output"), |(problem, rules)| output(
             problem, rules
         )),
