@@ -120,7 +120,7 @@ def edits(source: str) -> Iterator[Edit]:
         yield Edit(*statement.span(1), "deletion", "")
 
 
-def make(out: Path, sources: list[Path]) -> None:
+def make(out: Path, sources: list[Path], every: int) -> None:
     if out.exists() and any(out.iterdir()):
         sys.exit(f"{out} is not empty: name a new folder")
     if len({path.stem for path in sources}) < len(sources):
@@ -129,7 +129,10 @@ def make(out: Path, sources: list[Path]) -> None:
     mutants = []
     for path in sources:
         source = path.read_text()
-        for number, edit in enumerate(sorted(edits(source)), 1):
+        (out / path.name).write_text(source)
+        for number, edit in list(enumerate(sorted(edits(source)), 1))[
+            every - 1 :: every
+        ]:
             mutated = source[: edit.start] + edit.text + source[edit.end :]
             row = source.count("\n", 0, edit.start)
             before, after = (s.split("\n")[row].strip() for s in (source, mutated))
@@ -138,6 +141,20 @@ def make(out: Path, sources: list[Path]) -> None:
             mutants.append(Mutant(name, row + 1, edit.kind, before, after))
     (out / INDEX).write_text(json.dumps([asdict(m) for m in mutants], indent=1) + "\n")
     print(f"{len(mutants)} mutants in {out}")
+
+
+def assembly(path: Path) -> bytes:
+    """The code that the compiler makes of `path`, with no trace of the file's name."""
+    language = "c" if path.suffix == ".c" else "c++"
+    command = ["gcc", "-w", "-O2", "-S", "-x", language, "-", "-o", "-"]
+    source = path.read_bytes()
+    return subprocess.run(command, input=source, capture_output=True, check=True).stdout
+
+
+def changes_nothing(folder: Path, mutant: Mutant) -> bool:
+    path = folder / mutant.file
+    original = path.with_stem(path.stem.rpartition("_")[0])
+    return assembly(path) == assembly(original)
 
 
 def firedrill(options: argparse.Namespace, *args: str) -> tuple[bool, str]:
@@ -212,13 +229,15 @@ def print_mutants(title: str, mutants: list[Mutant]) -> None:
 def measure(options: argparse.Namespace) -> None:
     index: list[dict[str, Any]] = json.loads((options.dir / INDEX).read_text())
     default = outcomes(options, "default", [Mutant(**entry) for entry in index])
-    long = outcomes(options, "long", passed(default))
+    changed = [m for m in passed(default) if not changes_nothing(options.dir, m)]
+    long = outcomes(options, "long", changed)
     killed = faults(default) | faults(long)
     suite = outcomes(options, "suite", list(killed))
 
     built = len(faults(default)) + len(passed(default))
     print(f"{built} of {len(index)} mutants compile")
     print(f"{len(faults(default))} killed by the default run")
+    print(f"{len(passed(default)) - len(changed)} compile to the original's very code")
     print_counts("Killed, by verdict", Counter(o.verdict for o in killed.values()))
     causes = Counter(o.cause or "(no cause named)" for o in killed.values())
     print_counts("Killed, by cause", causes)
@@ -235,6 +254,7 @@ def main() -> None:
     maker = commands.add_parser("make", help="write mutants of C and C++ sources")
     maker.add_argument("out_dir", type=Path)
     maker.add_argument("sources", type=Path, nargs="+")
+    maker.add_argument("--every", type=int, default=1, help="keep every Nth mutant")
     meter = commands.add_parser("measure", help="fuzz and judge a folder of mutants")
     meter.add_argument("dir", type=Path)
     meter.add_argument("--firedrill", default="firedrill", metavar="PATH")
@@ -247,7 +267,7 @@ def main() -> None:
     options = parser.parse_args()
     try:
         if options.command == "make":
-            make(options.out_dir, options.sources)
+            make(options.out_dir, options.sources, options.every)
         else:
             measure(options)
     except OSError as error:

@@ -2,7 +2,8 @@
 
 use crate::rig::{MAPS, Rig, median, rate, repo, row, solution, time};
 
-/// Cases a second, beside the limit: the program alone on the same cases, times the cores.
+/// Cases a second, beside the limit: the program alone on the same cases, times the cores. In
+/// brackets is a copy of it on every core at once, which is less where cores share their hardware.
 pub fn throughput(rig: &Rig) {
     let shell = 1.0 / rig.shell_round();
     row("a shell loop", &rate(shell), "", "");
@@ -22,11 +23,11 @@ pub fn throughput(rig: &Rig) {
     rig.compile(&clears, "clears");
     rig.run(&format!("javac -d . {java}"));
     for (what, source, alone, cases) in [
-        ("typical C++", &rig.typical, "./typical", 1_000_000),
+        ("typical C++", &rig.typical, "./typical", 400_000),
         ("lean C++", &lean, "./lean", 2_000_000),
-        ("C++ that clears whole arrays", &clears, "./clears", 20_000),
-        ("Java", &java, "java -XX:+UseSerialGC Bfs", 2_000_000),
-        ("Python", &python, &format!("python3 {python}"), 200_000),
+        ("C++ that clears whole arrays", &clears, "./clears", 10_000),
+        ("Java", &java, "java -XX:+UseSerialGC Bfs", 800_000),
+        ("Python", &python, &format!("python3 {python}"), 100_000),
     ] {
         let fuzz =
             |cases| format!("firedrill fuzz {source} -p uva11624 {MAPS} --seed 1 --cases {cases}");
@@ -35,30 +36,36 @@ pub fn throughput(rig: &Rig) {
         ));
         rig.run(&fuzz(1));
         // Each core gets as many cases as the program alone does.
-        let [ours, alone] = rig.race(
+        let copies: String = (0..rig.cores)
+            .map(|core| format!("{alone} < many.in > {core}.out & "))
+            .collect();
+        std::fs::write(rig.path("copies.sh"), copies + "wait").unwrap();
+        let seconds = rig.race(
             3,
             [
                 &fuzz(cases * rig.cores),
                 &format!("{alone} < many.in > many.out"),
+                "bash copies.sh",
             ],
         );
-        let [ours, limit] = [ours, alone].map(|seconds| (cases * rig.cores) as f64 / seconds);
+        let [ours, limit, at_once] = seconds.map(|seconds| (cases * rig.cores) as f64 / seconds);
         let ratio = format!(
-            "{:.0}% of it; {:.0}× the loop",
+            "{:.0}% ({:.0}%); {:.0}× the loop",
             100.0 * ours / limit,
+            100.0 * ours / at_once,
             ours / shell
         );
         row(
             &format!("`fuzz`, {what}"),
             &rate(ours),
-            &format!("the limit, {}", rate(limit)),
+            &format!("the limit, {} ({})", rate(limit), rate(at_once)),
             &ratio,
         );
     }
     let peak = |line: &str| rig.peaks(line).last().copied().unwrap_or_default();
     let [quick, slow] = [&rig.typical, &java].map(|source| {
         peak(&format!(
-            "firedrill fuzz {source} -p uva11624 {MAPS} --time 5s"
+            "firedrill fuzz {source} -p uva11624 {MAPS} --time 4s"
         ))
     });
     row(
@@ -115,7 +122,7 @@ pub fn finding(rig: &Rig) {
         "",
         "",
     );
-    let seconds = rig.race(2, [&format!("firedrill fuzz {} -p uva11624", rig.typical)])[0];
+    let seconds = rig.run(&format!("firedrill fuzz {} -p uva11624", rig.typical));
     row("`fuzz` with no flags, right C++", &time(seconds), "", "");
 }
 
@@ -126,8 +133,8 @@ pub fn other_problems(rig: &Rig) {
     rig.run(&format!(
         "firedrill gen -p boj4179 {MAPS} --seed 1 > one.in"
     ));
-    let fuzz = format!("firedrill fuzz {one_case} {MAPS} --cases 4000");
-    let ours = 4000.0 / rig.race(3, [&fuzz])[0];
+    let fuzz = format!("firedrill fuzz {one_case} {MAPS} --cases 2000");
+    let ours = 2000.0 / rig.race(3, [&fuzz])[0];
     let bare = 500.0
         / median(
             (0..5)
@@ -147,10 +154,10 @@ pub fn other_problems(rig: &Rig) {
         1.0 / rig.shell_round(),
     );
     let fuzz = format!(
-        "firedrill fuzz {} --generator {generator} --reference {reference} --cases 2000",
+        "firedrill fuzz {} --generator {generator} --reference {reference} --cases 600",
         rig.typical
     );
-    let ours = 2000.0 / rig.race(3, [&fuzz])[0];
+    let ours = 600.0 / rig.race(3, [&fuzz])[0];
     row(
         "`fuzz --generator`",
         &rate(ours),

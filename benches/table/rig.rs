@@ -158,7 +158,7 @@ impl Rig {
             ] {
                 self.run(&format!("g++ -w -O2 {source} -o {name}"));
             }
-            self.shell_loop("./gen $i > in; ./ref < in > ans; ./sol < in > out", 300)
+            self.shell_loop("./gen $i > in; ./ref < in > ans; ./sol < in > out", 150)
         })
     }
 

@@ -104,8 +104,24 @@ impl Diagnosis {
         let maps = observed
             .filter(|(_, bearing)| **bearing == Bearing::Explains)
             .map(|(o, _)| &o.map);
-        maps.filter(|map| self.illustrates(cause, map))
-            .min_by_key(|map| Size::of(std::slice::from_ref(map)))
+        smallest(maps.filter(|map| self.illustrates(cause, map)))
+    }
+
+    /// The observations that failed although no cause touches them.
+    fn unexplained(&self) -> impl Iterator<Item = &Observation> {
+        let untouched = |at: &usize| {
+            self.causes
+                .iter()
+                .all(|cause| cause.bearings[*at] == Bearing::None)
+        };
+        let rest = (0..self.observations.len())
+            .filter(untouched)
+            .map(|at| &self.observations[at]);
+        rest.filter(|observation| observation.seen != Seen::Right)
+    }
+
+    pub fn smallest_unexplained(&self) -> Option<&Grid> {
+        smallest(self.unexplained().map(|observation| &observation.map))
     }
 
     /// Completes "map ...", to describe those that [`illustrates`](Self::illustrates) picks.
@@ -139,16 +155,8 @@ impl Diagnosis {
     /// What is known of the failures that none of these causes accounts for. They may have been
     /// given a name `elsewhere`.
     pub fn what_is_known(&self, elsewhere: bool) -> Vec<String> {
-        let untouched = |at: &usize| {
-            self.causes
-                .iter()
-                .all(|cause| cause.bearings[*at] == Bearing::None)
-        };
-        let rest = (0..self.observations.len())
-            .filter(untouched)
-            .map(|at| &self.observations[at]);
-        let failed: Vec<_> = rest
-            .filter(|o| o.seen != Seen::Right)
+        let failed: Vec<_> = self
+            .unexplained()
             .map(|o| (self.scene(&o.map), o.seen))
             .collect();
         let how_many = out_of(failed.len(), self.rest.total());
@@ -198,6 +206,10 @@ impl Diagnosis {
     fn worded(&self, text: &str) -> String {
         text.replace("{fire}", &self.hazard_name)
     }
+}
+
+fn smallest<'a>(maps: impl Iterator<Item = &'a Grid>) -> Option<&'a Grid> {
+    maps.min_by_key(|map| Size::of(std::slice::from_ref(map)))
 }
 
 fn out_of(part: usize, whole: usize) -> String {

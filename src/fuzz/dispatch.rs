@@ -9,7 +9,7 @@ const INPUT_BYTES: usize = 56 << 20;
 /// A batch should take this many times as long as the quickest, which is about the cost of starting.
 const STARTS_PER_BATCH: u32 = 25;
 const LONGEST_PACE: Duration = Duration::from_secs(3);
-const FASTEST_GROWTH: f64 = 16.0;
+const FASTEST_GROWTH: f64 = 40.0;
 
 pub struct Dispatch {
     pub jobs: usize,
@@ -25,6 +25,7 @@ pub struct State {
     left: Range<u64>,
     most: u64,
     quickest: Option<Duration>,
+    is_ending: bool,
 }
 
 impl State {
@@ -34,6 +35,7 @@ impl State {
             left: indices,
             most,
             quickest: None,
+            is_ending: false,
         })
     }
 }
@@ -46,11 +48,15 @@ impl Dispatch {
         if start >= end || self.deadline.is_some_and(|at| Instant::now() >= at) {
             return None;
         }
-        // Toward the end, leave the other workers something to do.
+        // The last cases are shared out evenly, and once: ever smaller shares would each cost a start.
         let fair = (end - start)
             .div_ceil(self.jobs as u64)
-            .max(self.first_size);
-        let size = size.min(fair).max(self.group).min(state.most);
+            .max(self.first_size)
+            .max(self.group);
+        if fair < size && !state.is_ending {
+            (state.is_ending, state.most) = (true, state.most.min(fair + self.group));
+        }
+        let size = size.max(self.group).min(state.most);
         state.left.start = self.stretch_end(start, size).min(end);
         Some(start..state.left.start)
     }

@@ -158,7 +158,13 @@ impl<'a> Inquiry<'a> {
                 other.verdict() == verdict && (symptom.is_none() || self.symptom(other) == symptom)
             },
         };
-        let minimized = self.minimizer(&likeness).minimize(trial, None, remake)?;
+        let head_start = self
+            .known
+            .diagnosis()
+            .and_then(Diagnosis::smallest_unexplained);
+        let minimized = self
+            .minimizer(&likeness)
+            .minimize(trial, head_start, remake)?;
         let by_scale = if symptom.is_none() {
             self.by_scale(&minimized.trial)
         } else {

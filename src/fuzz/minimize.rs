@@ -66,7 +66,7 @@ impl Minimized {
 }
 
 impl Minimizer<'_> {
-    /// `head_start` is a map that is known to fail alike.
+    /// `head_start` is a map that is likely to fail alike.
     pub fn minimize(
         &self,
         trial: Trial,

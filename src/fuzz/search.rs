@@ -45,6 +45,8 @@ pub fn search(job: Job, lab: &Lab, outcome: &mut Outcome) -> Result<()> {
         .context("there is neither a problem nor a generator")?;
     if !options.request.is_open() {
         let generator = Generator::new(problem, &options.request)?;
+        // A map that cannot be made is passed over, but not if that is all of them.
+        generator.map(options.seed, 0)?;
         search.note(generator.remark());
         return search.stages(
             vec![plan::described(problem, &generator, options.seed)],

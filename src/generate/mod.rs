@@ -49,7 +49,7 @@ impl Request {
     }
 }
 
-/// The maps of a [`Request`] that has been found possible.
+/// The maps of a [`Request`] that is not plainly impossible.
 pub struct Generator<'a> {
     problem: &'a Problem,
     request: Request,
@@ -67,14 +67,12 @@ impl<'a> Generator<'a> {
             None => request.walls.or(request.fire).map(|_| scenario::RANDOM),
         };
         fit_to_problem(&mut request, problem)?;
-        let generator = Self {
+        Ok(Self {
             problem,
             request,
             scenario,
             mix: Mix::new(problem),
-        };
-        generator.map(0, 0)?;
-        Ok(generator)
+        })
     }
 
     /// A remark on the densities that were asked for and that the scenario sets for itself.

@@ -2,7 +2,7 @@
 
 use super::site::Site;
 use crate::grid::{Cell, Grid, Spot};
-use crate::problem::solve;
+
 use crate::rng::Rng;
 
 /// Corridors, with the two ends of the way through them. `finish` is on the edge.
@@ -75,7 +75,11 @@ fn build(site: &mut Site, dig: Dig, chased: bool) -> Option<Grid> {
     );
     map.set(start, Cell::WALKER);
     if chased {
-        let ahead = *solve::route(&map, site.rules())?.get(1)?;
+        // The start is a dead end.
+        let ahead = map
+            .neighbours(start)
+            .into_iter()
+            .find(|&next| map.get(next) == Cell::FLOOR)?;
         map.set(start, Cell::HAZARD);
         map.set(ahead, Cell::WALKER);
         if map.on_border(ahead) && site.leaves_by_border() {

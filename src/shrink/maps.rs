@@ -106,7 +106,7 @@ fn bands(length: usize, width: usize, most: usize) -> impl Iterator<Item = Range
 }
 
 fn places(map: &Grid) -> usize {
-    if map.area() > LARGE { 4 } else { usize::MAX }
+    if map.area() > LARGE { 2 } else { usize::MAX }
 }
 
 fn without_bands<'a>(layout: &Layout, map: &'a Grid, width: usize) -> Candidates<'a> {
