@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # Installs firedrill from the checkout, from a git URL and from the packaged crate, and has each
-# binary do its main job in an empty folder. Run it on a clean checkout.
+# binary do its main job in an empty folder. Run it on a clean checkout. Arguments, such as --debug,
+# go to cargo install.
 set -euo pipefail
 repo=$(cd "$(dirname "$0")/.." && pwd)
+flags=("$@")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 # The dependencies are built once for all three.
@@ -12,7 +14,7 @@ export FIREDRILL_CACHE_DIR=$work/cache
 check() {
   local name=$1
   shift
-  cargo install --quiet --locked --root "$work/$name" "$@"
+  cargo install --quiet --locked --root "$work/$name" "${flags[@]}" "$@"
   mkdir "$work/$name/desk"
   cp "$repo/solutions/uva11624/wrong_answer/walled_off_fire.rs" "$work/$name/desk/main.rs"
   (

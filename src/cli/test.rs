@@ -98,7 +98,10 @@ impl Args {
                 suite,
                 shard: self.shard.unwrap_or_default(),
                 patience: self.patience(),
-                progress: &|done, all| console.progress(|| format!("{done} of {all} runs")),
+                progress: &|done, all| {
+                    console.progress(|| format!("{done} of {all} runs"));
+                    console.fill(done as f64 / all as f64);
+                },
             };
             let result = plan.run(&group.entrants)?;
             console.rest();

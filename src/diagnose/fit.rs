@@ -143,11 +143,7 @@ fn score(set: &[&Candidate], observations: &[Observation]) -> Option<f64> {
         bits += CAUSE_BITS + tally.bits(if cause.exact { 0.0 } else { LOOSE_BITS });
     }
     // Beside an unknown fault, only a cause that foretells nearly every failure can be trusted.
-    let stray = if all_strong {
-        rest.total() / 10
-    } else {
-        (set.len().max(1) - 1) * rest.total() / 200
-    };
+    let stray = if all_strong { rest.total() / 10 } else { 0 };
     (set.is_empty() || rest.unexplained <= stray).then_some(bits)
 }
 

@@ -20,6 +20,7 @@ pub struct Budget {
     cases: Option<u64>,
     time: Option<Duration>,
     usual_time: Duration,
+    started: Instant,
     deadline: Option<Instant>,
 }
 
@@ -27,12 +28,25 @@ impl Budget {
     pub fn starting_now(options: &Options, lab: &Lab) -> Self {
         let Options { cases, time, .. } = *options;
         let usual_time = lab.by_pace(USUAL_TIME.0, USUAL_TIME.1);
+        let started = Instant::now();
         Self {
             cases,
             time,
             usual_time,
-            deadline: time.map(|time| Instant::now() + time),
+            started,
+            deadline: time.map(|time| started + time),
         }
+    }
+
+    /// About how much of it has gone, once `cases` have been run.
+    pub fn share_spent(&self, cases: u64) -> f64 {
+        let time = self.time.or(self
+            .cases
+            .is_none()
+            .then_some(self.usual_time + self.usual_time / 5));
+        let by_time = time.map_or(0.0, |time| self.started.elapsed().div_duration_f64(time));
+        self.cases
+            .map_or(by_time, |all| by_time.max(cases as f64 / all as f64))
     }
 
     pub fn is_spent(&self) -> bool {

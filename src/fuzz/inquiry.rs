@@ -220,7 +220,15 @@ impl<'a> Inquiry<'a> {
                 Some(Symptom::DeepRecursion)
             }
             (Verdict::WrongAnswer, Some(expected)) if was_compared => {
-                Symptom::of_output(expected, trial.output())
+                {
+                    // Where answers have no fixed length, one with more in it may simply be wrong.
+                    let has_form = self
+                        .lab
+                        .problem()
+                        .is_some_and(|problem| problem.rules.is_some());
+                    Symptom::of_output(expected, trial.output())
+                        .filter(|&symptom| has_form || symptom != Symptom::ExtraOutput)
+                }
             }
             _ => None,
         }

@@ -10,8 +10,8 @@ pub enum Event<'a> {
     /// Work on a solution begins. Only its path and language are known yet.
     Started(&'a Outcome),
     Stage(&'static str),
-    /// So many more cases have been run.
-    Ran(u64),
+    /// So many more cases have been run, and about this share of the budget is spent.
+    Ran(u64, f64),
     Found(&'a Finding),
     Note(&'a str),
     Finished(&'a Outcome),

@@ -1,6 +1,7 @@
 //! The search of one solution: stage after stage, within the budget.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -221,7 +222,11 @@ impl Search<'_> {
         ) = (self.job, inquiry, &stage.source);
         let is_new = |case: &Case| !matches!(case, Case::Map(map) if known.covers(map));
         let source = |nth| Ok(case(options.shard.item(nth))?.filter(is_new));
-        let progress = |cases| listener(Event::Ran(cases));
+        let (budget, so_far) = (&self.budget, AtomicU64::new(self.outcome.cases()));
+        let progress = |cases| {
+            let before = so_far.fetch_add(cases, Ordering::Relaxed);
+            listener(Event::Ran(cases, budget.share_spent(before + cases)));
+        };
         let mut scan = Scan {
             deadline,
             progress: &progress,

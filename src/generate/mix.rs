@@ -11,9 +11,9 @@ use crate::units::Span;
 #[rustfmt::skip]
 const TELLING: &[&str] = &[
     "race-tied", "start-on-boundary", "walled-off-fire", "many-fires", "no-fire", "fire-behind-wall",
-    "race-won", "race-tied", "many-fires", "decoy-exit", "fire-behind-exit", "race-lost", "thin",
+    "race-won", "outrun", "race-tied", "many-fires", "decoy-exit", "fire-behind-exit", "race-lost", "thin",
     "fire-in-the-way", "start-on-boundary", "many-fires", "inner-start", "race-tied",
-    "fire-on-diagonal", "no-fire", "sealed-room", "race-lost", "random",
+    "fire-on-diagonal", "no-fire", "sealed-room", "outrun", "random",
 ];
 
 /// The large maps that most often break a program come first; all other scenarios follow.

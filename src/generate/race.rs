@@ -81,6 +81,19 @@ pub fn won(site: &mut Site) -> Option<Grid> {
     (minutes.is_some() && minutes != hurried).then_some(map)
 }
 
+/// One hazard that wins outright, and must spread for two minutes or more to do it.
+pub fn outrun(site: &mut Site) -> Option<Grid> {
+    let (lead, rules) = (site.rng.choose([-1, -2, -2, -3]), site.rules());
+    let map = with_rivals(site, lead, 1)?;
+    let mut stalled = timeline::hazard(&map, rules);
+    stalled
+        .iter_mut()
+        .filter(|minute| **minute > 1)
+        .for_each(|minute| *minute = timeline::NEVER);
+    let with_time = timeline::goals(&map, rules, &timeline::walker(&map, rules, &stalled)).min();
+    (with_time != solve::minutes(&map, rules) && !tie_decides(&map, rules)).then_some(map)
+}
+
 /// The nearest way out is cut off, and a longer one is not.
 pub fn decoy_exit(site: &mut Site) -> Option<Grid> {
     let (lead, rules) = (site.rng.choose([0, 0, -1, -2]), site.rules());

@@ -70,6 +70,7 @@ pub const SCENARIOS: &[Scenario] = &[
     scenario("race-won", "the walker is one minute ahead of the fire", RACE, race::won),
     scenario("race-tied", "both reach a cell in the same minute, at the exit or on the way", RACE, race::tied),
     scenario("race-lost", "the walker is one minute behind the fire", RACE, race::lost),
+    scenario("outrun", "one fire comes from afar, and wins by a minute or more", RACE, race::outrun),
     scenario("decoy-exit", "the nearest way out is cut off, and a longer one is not", RACE, race::decoy_exit),
     scenario("fire-in-the-way", "a fire starts on the best route", RACE, race::fire_in_the_way),
     scenario("fire-behind-wall", "it matters whether walls stop the fire", (&[WALKER, WALL, FIRE], &[WALL]), race::fire_behind_wall),

@@ -8,6 +8,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::style::{self, paint};
 
+const STEPS: u64 = 1000;
+
 /// The columns to fill: the terminal's, or `COLUMNS`, or else a common width.
 pub fn width() -> usize {
     let terminal =
@@ -27,10 +29,10 @@ pub struct Console {
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        let style =
-            ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is fixed");
-        let bar =
-            ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr()).with_style(style);
+        let style = ProgressStyle::with_template("{spinner} {bar:16} {wide_msg}")
+            .expect("the template is fixed");
+        let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::stderr())
+            .with_style(style);
         Self { quiet, bar }
     }
 
@@ -62,6 +64,12 @@ impl Console {
             }
             self.bar.set_message(text());
         }
+    }
+
+    /// Fills the bar to `share` of its length.
+    pub fn fill(&self, share: f64) {
+        self.bar
+            .set_position((share.min(1.0) * STEPS as f64) as u64);
     }
 
     pub fn rest(&self) {

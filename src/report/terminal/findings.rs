@@ -58,7 +58,10 @@ impl<'a> FuzzPrinter<'a> {
         match event {
             Event::Started(outcome) => self.console.print(self.heading(outcome)),
             Event::Stage(stage) => progress.stage = stage,
-            Event::Ran(cases) => progress.cases += cases,
+            Event::Ran(cases, share) => {
+                progress.cases += cases;
+                self.console.fill(share);
+            }
             Event::Note(note) => self.console.note(note),
             Event::Found(finding) => {
                 progress.findings += 1;

@@ -1,11 +1,9 @@
 //! `firedrill export`. `scripts/check-exports.sh` gives the results to the judges' own tools.
 
-mod common;
-
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-use common::{Desk, have, repo};
+use crate::common::{Desk, have, repo};
 
 fn with_suite(problem: &str) -> Desk {
     let desk = Desk::new();

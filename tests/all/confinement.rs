@@ -5,9 +5,6 @@
 
 #![cfg(target_os = "linux")]
 
-mod booth;
-mod common;
-#[path = "confinement/limits.rs"]
 mod limits;
 
 use std::fs;
@@ -17,8 +14,8 @@ use std::path::PathBuf;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-use booth::{Booth, FIREDRILL, Judged, ran, test_arguments};
-use common::{Ran, have};
+use crate::booth::{Booth, FIREDRILL, Judged, ran, test_arguments};
+use crate::common::{Ran, have};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 const CONFINED: &[&str] = &["--require-sandbox"];

@@ -1,8 +1,6 @@
 //! A sanitizer's report becomes one line that names the user's own line, and nothing else does.
 
-mod common;
-
-use common::{Desk, Ran, have};
+use crate::common::{Desk, Ran, have};
 
 /// Shrinks a case on which a program answers rightly after running `statements`, on line 6.
 fn shrink(statements: &str) -> Ran {

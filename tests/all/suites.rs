@@ -1,10 +1,8 @@
 //! Recipes: `init`, `regen`, and kept counterexamples.
 
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::{Desk, edited, have, repo};
+use crate::common::{Desk, edited, have, repo};
 use proptest::prelude::*;
 
 const HEAD: &str = "format = 1\nproblem = 'uva11624'\n";

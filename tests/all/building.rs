@@ -1,9 +1,6 @@
 //! Sources as people write them build, once, and faults of the machine are never verdicts.
 
-mod booth;
-#[path = "building/cache.rs"]
 mod cache;
-mod common;
 
 use std::ffi::OsStr;
 use std::fs::{self, File, Permissions};
@@ -13,8 +10,8 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::{Duration, SystemTime};
 
-use booth::{Booth, FIREDRILL, Judged, ran, test_arguments};
-use common::{Desk, Ran, have};
+use crate::booth::{Booth, FIREDRILL, Judged, ran, test_arguments};
+use crate::common::{Desk, Ran, have};
 
 const C: &str = "#include <stdio.h>\nint main(void) { puts(\"1\"); return 0; }\n";
 const RUST: &str = "fn main() { println!(\"1\"); }\n";

@@ -1,10 +1,7 @@
 //! `--html`, as a browser shows it.
 
-mod browser;
-mod common;
-
-use browser::Browser;
-use common::{Desk, have};
+use crate::browser::Browser;
+use crate::common::{Desk, have};
 
 use serde_json::{Value, json};
 

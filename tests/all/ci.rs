@@ -1,8 +1,6 @@
 //! JUnit, GitHub Actions and shards.
 
-mod common;
-
-use common::{Desk, Ran, have};
+use crate::common::{Desk, Ran, have};
 
 const HOSTILE: &str = "print('::warning::<b>&100%</b>\\x1b[2J')\nprint('::stop-commands::x ]]>')\n";
 

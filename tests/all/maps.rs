@@ -1,11 +1,9 @@
 //! `gen`, `solve`, `validate` and `show`.
 
-mod common;
-
 use std::io::Read;
 use std::process::Stdio;
 
-use common::{Desk, Ran};
+use crate::common::{Desk, Ran};
 
 fn lines(sketch: &str) -> String {
     sketch.replace('/', "\n") + "\n"
@@ -149,7 +147,7 @@ fn generated_bytes_are_pinned() {
     let small = desk
         .line("gen --rows 3 --cols 6 --walls 0.3 --fire 0.1 --seed 7")
         .stdout;
-    assert_eq!(small, lines("PIN_SMALL"));
+    assert_eq!(small, lines("1/3 6/..J.##/F....F/##...#"));
     let mut hasher = blake3::Hasher::new();
     for problem in ["uva11624", "soj1754"] {
         hasher.update(

@@ -1,8 +1,6 @@
 //! A desk with a suite of two cases, and with a cache, a temporary folder and perhaps a user of
 //! its own, at which `firedrill test` is run. The answer to each case is 1.
 
-#![allow(dead_code, reason = "each test file uses a part")]
-
 use std::ffi::OsStr;
 use std::fs::{self, File, Permissions};
 use std::os::fd::AsRawFd;

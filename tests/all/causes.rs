@@ -1,8 +1,6 @@
 //! Every faulty solution gets its verdict, its cause and its size, and no right one gets a finding.
 
-mod common;
-
-use common::{Desk, can_build, repo};
+use crate::common::{Desk, can_build, repo};
 use serde_json::Value;
 
 /// The solution, its verdict and cause, the cells of the counterexample, and whether that is proven.

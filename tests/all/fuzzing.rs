@@ -1,11 +1,9 @@
 //! The search and `shrink`, as a contestant meets them.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Stdio};
 
-use common::{Desk, have, repo};
+use crate::common::{Desk, have, repo};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 

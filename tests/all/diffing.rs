@@ -1,8 +1,6 @@
 //! `firedrill diff`.
 
-mod common;
-
-use common::Desk;
+use crate::common::Desk;
 use serde_json::{Value, json};
 
 #[test]

@@ -1,8 +1,5 @@
 //! Running the real binary in a folder of its own.
 
-// Each test file uses its own part of this.
-#![allow(dead_code)]
-
 use std::path::{Path, PathBuf};
 use std::process::Command;
 

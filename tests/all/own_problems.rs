@@ -1,8 +1,6 @@
 //! Variants, other grid problems, and problems that are no grids at all.
 
-mod common;
-
-use common::{Desk, edited, have, repo};
+use crate::common::{Desk, edited, have, repo};
 use serde_json::Value;
 
 fn finding(desk: &Desk, line: &str) -> Value {
@@ -185,7 +183,7 @@ fn other_grid_problems_need_only_a_format_and_a_reference() {
     let rooms = example("rooms");
     let found = finding(
         &rooms,
-        "fuzz wrong.cpp -p problem.toml --reference brute.py --first",
+        "fuzz wrong.cpp -p problem.toml --reference brute.py --first --shrink-time 2m",
     );
     assert!(
         found["proven_smallest"] == true && found["input"].as_str().unwrap().len() <= 15,
@@ -196,7 +194,7 @@ fn other_grid_problems_need_only_a_format_and_a_reference() {
         .exits(0);
     let found = finding(
         &example("keys"),
-        "fuzz wrong.cpp -p problem.toml --reference brute.py --first",
+        "fuzz wrong.cpp -p problem.toml --reference brute.py --first --shrink-time 2m",
     );
     assert_eq!(
         found["input"].as_str().unwrap().replace('\n', "").len(),

@@ -1,8 +1,6 @@
 //! `firedrill test`.
 
-mod common;
-
-use common::{Desk, Ran, have, repo};
+use crate::common::{Desk, Ran, have, repo};
 use serde_json::{Value, json};
 
 const ADD: &str = "print(sum(map(int, input().split())))\n";

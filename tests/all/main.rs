@@ -1,0 +1,20 @@
+//! The tests that go through the real binary. They are one program, which builds and runs sooner than many.
+
+mod booth;
+mod browser;
+mod common;
+
+mod building;
+mod causes;
+mod ci;
+mod confinement;
+mod diffing;
+mod export;
+mod fuzzing;
+mod html;
+mod judging;
+mod maps;
+mod own_problems;
+mod readme;
+mod sanitizers;
+mod suites;
