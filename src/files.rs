@@ -83,3 +83,17 @@ fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", escape::path(path))
 }
+
+pub const BOM: &[u8] = "\u{feff}".as_bytes();
+
+/// `text` without a BOM, and with LF for CRLF.
+pub fn as_plain_text(mut text: Vec<u8>) -> Vec<u8> {
+    if text.starts_with(BOM) {
+        text.drain(..BOM.len());
+    }
+    if memchr::memchr(b'\r', &text).is_none() {
+        return text;
+    }
+    let is_kept = |&at: &usize| text[at] != b'\r' || text.get(at + 1) != Some(&b'\n');
+    (0..text.len()).filter(is_kept).map(|at| text[at]).collect()
+}

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
+static ABANDONED: AtomicBool = AtomicBool::new(false);
 
 /// The error of work that stopped because the user asked it to.
 #[derive(Debug, thiserror::Error)]
@@ -20,7 +21,12 @@ pub fn install() -> anyhow::Result<()> {
 }
 
 pub fn requested() -> bool {
-    REQUESTED.load(Ordering::SeqCst)
+    REQUESTED.load(Ordering::SeqCst) || ABANDONED.load(Ordering::SeqCst)
+}
+
+/// While `abandoned`, work stops as it does for Ctrl-C, but the process can go on afterwards.
+pub fn set_abandoned(abandoned: bool) {
+    ABANDONED.store(abandoned, Ordering::SeqCst);
 }
 
 pub fn check() -> Result<(), Interrupted> {

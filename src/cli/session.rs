@@ -181,7 +181,7 @@ impl<'a> Session<'a> {
                     [problem] => (problem.clone(), "it answers that sample"),
                     [] => bail!(
                         "{name} answers the sample of no built-in problem. Name its problem, as in `-p uva11624` \
-                     (`firedrill problems` lists them), or give --generator and --reference"
+                     (`firedrill problems` lists them), or give --generator for a problem of your own"
                     ),
                     several => {
                         let ids: Vec<&str> =
@@ -232,13 +232,13 @@ fn replay_command(solution: &Path, saved: &Path, verdict: Verdict, has_answers: 
         dashed if dashed.starts_with('-') => shell_word(&format!("./{dashed}")),
         plain => shell_word(&plain),
     };
-    match saved.parent().filter(|_| verdict != Verdict::Undefined) {
-        Some(folder) => format!(
+    match verdict {
+        // `test` makes no sanitized build.
+        Verdict::Undefined => format!("firedrill shrink {} {}", word(solution), word(saved)),
+        _ => format!(
             "firedrill test {} --suite {}{leave}",
             word(solution),
-            word(folder)
+            word(saved)
         ),
-        // `test` makes no sanitized build.
-        None => format!("firedrill shrink {} {}", word(solution), word(saved)),
     }
 }

@@ -18,25 +18,28 @@ pub fn repeat(
     paths: &[PathBuf],
     run: impl Fn() -> Result<Exit>,
 ) -> Result<Exit> {
-    let mut seen = stamps(paths);
     loop {
-        // A mistake in one version of the file must not end the watch.
-        if run().unwrap_or_else(|error| explain(&error)) == Exit::Interrupted {
-            return Ok(Exit::Interrupted);
-        }
-        console.rest();
-        console.note("waiting for the next save; Ctrl-C ends");
-        let mut last = seen.clone();
-        loop {
-            std::thread::sleep(LOOK_EVERY);
-            interrupt::check()?;
-            let now = stamps(paths);
-            // Two looks that agree mean that the editor has finished.
-            if now != seen && now == last && now.iter().all(Option::is_some) {
-                seen = now;
-                break;
+        let seen = stamps(paths);
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                while !interrupt::requested() && stamps(paths) == seen {
+                    std::thread::sleep(LOOK_EVERY);
+                }
+                interrupt::set_abandoned(true);
+            });
+            // A mistake in one version of the file must not end the watch.
+            if run().unwrap_or_else(|error| explain(&error)) != Exit::Interrupted {
+                console.rest();
+                console.note("waiting for the next save; Ctrl-C ends");
             }
-            last = now;
+        });
+        interrupt::set_abandoned(false);
+        // Two looks that agree mean that the editor has finished.
+        let mut last = Vec::new();
+        while last != stamps(paths) || last.contains(&None) {
+            interrupt::check()?;
+            last = stamps(paths);
+            std::thread::sleep(LOOK_EVERY);
         }
     }
 }

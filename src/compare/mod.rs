@@ -10,7 +10,7 @@ use std::ops::Range;
 pub use difference::Difference;
 pub use excerpt::{DiffLine, Side};
 
-const BOM: &[u8] = "\u{feff}".as_bytes();
+use crate::files::BOM;
 
 /// When two outputs agree. The default compares tokens, with letter case significant.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

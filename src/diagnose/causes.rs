@@ -144,6 +144,10 @@ fn of_timing() -> Vec<Cause> {
             "that the walker wins by one minute")
             // Where the walker wins ties, this is the same fault as losing them.
             .rule(|s| s.with_hazard_changed(|_, minute| minute.saturating_sub((s.rules.ties != Ties::Walker).into()))),
+        words("fast-fire", "the walker must be more than a minute ahead of the {fire}, even on its last cell",
+            "Check that no test for the {fire} is made on the step out.", "that the walker wins by one minute")
+            .rule(|s| s.with_hazard_changed(|_, minute| minute.saturating_sub(1))
+                .filter(|_| s.hazard()[s.map.walker()] > 1 && s.rules.ties != Ties::Walker)),
         words("fire-never-spreads", "the {fire} never gets in the walker's way by spreading",
             "See whether the sources enter the queue, and whether the walker's search looks at the result.",
             "where the spreading matters")

@@ -12,6 +12,7 @@ const LEAST_SIDE: usize = 10;
 const LEAST_SLOW_AREA: usize = 150;
 const LEAST_DEPTH: u32 = 100;
 
+pub const DISTANCE_OVERFLOW: &str = "distance-overflow";
 const WINDING: &[&str] = &["serpentine", "serpentine-chase"];
 const ROOMY: &[&str] = &[
     "sealed-room",
@@ -64,7 +65,7 @@ pub fn explain(
         let hint = "Check the value that stands for infinity, and the type that holds a distance. \
                     A way can be half as long as the map has cells.";
         let summary = "it cannot count as far as the longest ways go";
-        let explanation = Explanation::named("distance-overflow", summary, hint).with(format!(
+        let explanation = Explanation::named(DISTANCE_OVERFLOW, summary, hint).with(format!(
             "This map takes {} minutes to search. Of maps of one size, the winding ones fail and the open ones pass.",
             thousands(depth.into())
         ));
@@ -78,14 +79,7 @@ pub fn explain(
     let larger = |side: usize| (side + side / 8).max(4);
     if fails(&all, larger(rows), larger(cols))? && !fails(&all, rows.div_ceil(2), cols.div_ceil(2))?
     {
-        let hint = "Check the size of each array against the bounds, with room for a rim and a string's \
-                    terminator, and of each queue against all that is ever put in it.";
-        let explanation = Explanation::named(
-            "size-limit",
-            "an array, a queue or an index type is too small for the map",
-            hint,
-        )
-        .with(format!(
+        let explanation = size_limit().with(format!(
             "Other maps of about {rows}×{cols} fail too, and those with half the sides pass."
         ));
         return Some(Finding {
@@ -94,6 +88,29 @@ pub fn explain(
         });
     }
     None
+}
+
+fn size_limit() -> Explanation {
+    let hint = "Check the size of each array against the bounds, with room for a rim and a string's \
+                terminator, and of each queue against all that is ever put in it.";
+    Explanation::named(
+        "size-limit",
+        "an array, a queue or an index type is too small for the map",
+        hint,
+    )
+}
+
+/// `explanation` in the light of a sanitizer's `report`. A queue that overruns its neighbour can spoil
+/// only the long ways, and so pass for a distance overflow.
+pub fn revise(explanation: Explanation, report: &str) -> Explanation {
+    let overruns = ["out of bounds", "buffer-overflow"]
+        .iter()
+        .any(|words| report.contains(words));
+    if overruns && explanation.cause == Some(DISTANCE_OVERFLOW) {
+        size_limit()
+    } else {
+        explanation
+    }
 }
 
 /// A few maps of each of `kinds`, as near to this size as the problem allows.

@@ -57,18 +57,34 @@ impl Budget {
         self.time.is_some() && self.cases.is_none() && !self.is_spent()
     }
 
-    /// When a stage that starts or resumes now must end. With a number of cases the clock decides
-    /// nothing, unless the user set it.
-    pub fn deadline_for(&self, stage: &Stage, has_findings: bool) -> Option<Instant> {
-        let whole = match self.time {
-            _ if self.cases.is_some() => return self.deadline,
-            Some(_) if stage.time_share == 100 => return self.deadline,
-            Some(time) => time.min(LONGEST_ROUND * self.usual_time),
-            None if has_findings => self.usual_time / AFTER_A_FINDING,
-            None => self.usual_time,
+    /// When a stage that starts or resumes now must end, if those after it have `later_shares` of the
+    /// time. With a number of cases the clock decides nothing, unless the user set it.
+    pub fn deadline_for(
+        &self,
+        stage: &Stage,
+        later_shares: u32,
+        has_findings: bool,
+    ) -> Option<Instant> {
+        let (now, share) = (Instant::now(), stage.time_share);
+        let Some(deadline) = self.deadline else {
+            let whole = if has_findings {
+                self.usual_time / AFTER_A_FINDING
+            } else {
+                self.usual_time
+            };
+            return self.cases.is_none().then(|| now + whole * share / 100);
         };
-        let own = Instant::now() + whole * stage.time_share / 100;
-        Some(self.deadline.map_or(own, |deadline| deadline.min(own)))
+        let fair = deadline.saturating_duration_since(now) * share / (share + later_shares);
+        let most = if share == 100 {
+            fair
+        } else {
+            LONGEST_ROUND * self.usual_time * share / 100
+        };
+        Some(if self.cases.is_some() {
+            deadline
+        } else {
+            now + fair.min(most)
+        })
     }
 
     /// How many of each stage's cases are paid for. The first endless stage gets what is left.

@@ -1,6 +1,6 @@
 //! The `shrink` job: an input that the user brings.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::inquiry::Inquiry;
 use super::lab::{Lab, Trial};
@@ -9,12 +9,25 @@ use crate::diagnose::Symptom;
 use crate::interrupt;
 
 pub fn examine(job: Job, lab: &Lab, original: &[u8], outcome: &mut Outcome) -> Result<()> {
-    let (cases, clean) = match lab.problem() {
-        Some(problem) => problem
-            .read(original)
-            .map(|maps| (maps.len(), problem.layout.write(&maps)))?,
-        None => (1, tidy(job, original)?),
-    };
+    let mut clean = job.judge.tidy(original.to_vec())?;
+    let cases = lab
+        .problem()
+        .map_or(Ok(1), |problem| problem.read(&clean).map(|maps| maps.len()))?;
+    if lab.problem().is_none() {
+        clean = without_stray_blanks(&clean);
+    }
+    if let Some(objection) = job
+        .judge
+        .objection(&clean)?
+        .filter(|_| job.judge.has_validator())
+    {
+        // Blanks may be part of a format that only the validator knows.
+        ensure!(
+            job.judge.objection(original)?.is_none(),
+            "the input is not valid: {objection}"
+        );
+        clean = original.to_vec();
+    }
     outcome.cover("your input", cases as u64, String::new());
     let trial = lab.confirm(clean.clone())?;
     if lab.fails(&trial) {
@@ -50,23 +63,9 @@ pub fn examine(job: Job, lab: &Lab, original: &[u8], outcome: &mut Outcome) -> R
     }
 }
 
-/// The clean form of an input of unknown format, which a validator must accept if there is one.
-fn tidy(job: Job, original: &[u8]) -> Result<Vec<u8>> {
-    let clean = without_stray_blanks(original);
-    match job.judge.objection(&clean)? {
-        None => Ok(clean),
-        Some(_) if job.judge.objection(original)?.is_none() => Ok(original.to_vec()),
-        Some(objection) => bail!("the input is not valid: {objection}"),
-    }
-}
-
-/// `text` without a BOM, and with one LF and nothing else at the end of each line.
+/// `text` with one LF and nothing else at the end of each line.
 fn without_stray_blanks(text: &[u8]) -> Vec<u8> {
-    let text = text
-        .strip_prefix("\u{feff}".as_bytes())
-        .unwrap_or(text)
-        .trim_ascii_end();
-    let lines = text.split(|&byte| byte == b'\n');
+    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
     lines
         .flat_map(|line| [line.trim_ascii_end(), b"\n"])
         .flatten()
@@ -76,17 +75,13 @@ fn without_stray_blanks(text: &[u8]) -> Vec<u8> {
 
 fn follow_up(job: Job, lab: &Lab, trial: Trial, outcome: &mut Outcome) -> Result<()> {
     let verdict = trial.verdict();
-    let mut inquiry = Inquiry::new(job, lab);
-    match inquiry.investigate(trial, None)? {
-        Some(finding) => job.report(finding, outcome),
-        None => job.note(
-            format!(
-                "the input gives {verdict}, but only with more cases or cells than firedrill holds a solution to, \
-                 or not every time; that is no finding"
-            ),
-            outcome,
-        ),
-    }
-
+    let Some(finding) = Inquiry::new(job, lab).investigate(trial, None)? else {
+        interrupt::check()?;
+        bail!(
+            "the input gives {verdict}, but no part of it that a finding may hold does: that is up to 100 cases, \
+             and for time and memory two cases with one full-size map's cells"
+        );
+    };
+    job.report(finding, outcome);
     Ok(interrupt::check()?)
 }

@@ -45,7 +45,7 @@ impl<'a> Inquiry<'a> {
         remake: Option<&Remake>,
     ) -> Result<Option<Finding>> {
         (self.job.listener)(Event::Stage("shrinking"));
-        let writeup = match unless_interrupted(self.lab.confirm(first.input.clone()))? {
+        let writeup = match unless_interrupted(self.lab.rerun(&first))? {
             Some(again) if self.lab.fails(&again) => self.sort_out(again, remake)?,
             _ if first.verdict().grows_with_input() => None,
             Some(_) => Some(self.unstable(first)?),
@@ -273,8 +273,11 @@ impl<'a> Inquiry<'a> {
         let mut passed = 0;
         for map in &maps {
             match unless_interrupted(self.lab.confirm(problem.layout.write([map])))? {
-                Some(alone) if self.lab.fails(&alone) => return self.one_map(alone, map, None),
-                alone => passed += usize::from(alone.is_some()),
+                Some(alone) if !self.lab.fails(&alone) => passed += 1,
+                Some(alone) if self.lab.allows(&alone.input)? => {
+                    return self.one_map(alone, map, None);
+                }
+                _ => {}
             }
         }
         self.known.keeps_state = true;

@@ -141,6 +141,27 @@ impl<'a> Lab<'a> {
         self.assess(input, expected, run, limits)
     }
 
+    /// The input of `trial` once more. The reference must answer as it did before.
+    pub fn rerun(&self, trial: &Trial) -> Result<Trial> {
+        let again = self.confirm(trial.input.clone())?;
+        if self
+            .judge
+            .contradict(trial.expected.as_deref(), again.expected.as_deref())
+        {
+            return Err(self.judge.blame(
+                "reference",
+                "gave two different answers to one input",
+                &trial.input,
+            ));
+        }
+        Ok(again)
+    }
+
+    /// A validator beside a description may refuse maps that the description allows.
+    pub fn allows(&self, input: &[u8]) -> Result<bool> {
+        Ok(!self.judge.narrows_maps() || self.judge.objection(input)?.is_none())
+    }
+
     /// A run beside others, under limits as `adjust` leaves them. Without `expected`, the reference
     /// is asked.
     pub fn attempt(

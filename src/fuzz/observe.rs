@@ -21,9 +21,10 @@ const SMALL_CELLS: usize = 400;
 const LONE_MAPS: (u64, u64) = (400, 140);
 /// The share of the time limit after which a run on small maps counts as hanging.
 pub const HANG: f64 = 0.1;
+const SWAYING_MAPS: u64 = 7;
 const TIME: Duration = Duration::from_secs(6);
 
-/// Nothing, if the problem has no rules, or the user's reference does not follow them.
+/// Nothing, if the problem has no rules, or the user's reference or validator changes them.
 pub fn diagnose(lab: &Lab, failed: &Grid, seed: u64) -> Result<Option<Diagnosis>> {
     let Some((problem, rules)) = lab
         .problem()
@@ -44,10 +45,17 @@ pub fn diagnose(lab: &Lab, failed: &Grid, seed: u64) -> Result<Option<Diagnosis>
         deadline: Instant::now() + TIME,
     };
     let first = maps(0..BATCHED_MAPS);
-    if lab.judge.has_reference() && !observer.reference_agrees(&first)? {
+    if lab.judge.narrows_maps()
+        || (lab.judge.has_reference() && !observer.reference_agrees(&first)?)
+    {
         return Ok(None);
     }
-    let observations = match observer.batched(&first)? {
+    let is_swayed = failed.area() <= SMALL_CELLS && is_swayed_by_others(lab, failed)?;
+    let observations = match if is_swayed {
+        None
+    } else {
+        observer.batched(&first)?
+    } {
         Some(mut seen) => {
             let failures = seen.iter().filter(|o| o.seen != Seen::Right).count();
             if failures < FEW_FAILURES && (failures > 0 || failed.area() <= SMALL_CELLS) {
@@ -66,6 +74,35 @@ pub fn diagnose(lab: &Lab, failed: &Grid, seed: u64) -> Result<Option<Diagnosis>
         )?,
     };
     Ok(Some(Diagnosis::new(problem, rules, observations)))
+}
+
+/// Whether the program does otherwise on `map` when another case comes before it. Then a batch can
+/// hide a fault, as when the position of the last map's fire stands in for a missing one.
+pub fn is_swayed_by_others(lab: &Lab, map: &Grid) -> Result<bool> {
+    let Some(problem) = lab
+        .problem()
+        .filter(|problem| problem.layout.legal_cases() > 1)
+    else {
+        return Ok(false);
+    };
+    let mix = Mix::new(problem);
+    let earlier: Vec<Option<Grid>> = [None]
+        .into_iter()
+        .chain((0..SWAYING_MAPS).map(|index| mix.telling(0, index)))
+        .collect();
+    let results = parallel::map(&earlier, lab.jobs(), |earlier| {
+        let input = problem.layout.write(earlier.iter().chain([map]));
+        let trial = lab.attempt(input, None, |limits| with_time(limits, HANG))?;
+        let last_word = trial
+            .output()
+            .trim_ascii()
+            .rsplit(u8::is_ascii_whitespace)
+            .next()
+            .map(<[u8]>::to_vec);
+        let answered = matches!(trial.verdict(), Verdict::Accepted | Verdict::WrongAnswer);
+        Ok((trial.verdict(), last_word.filter(|_| answered)))
+    })?;
+    Ok(results.iter().any(|result| *result != results[0]))
 }
 
 /// What the program did in `trial`, whose one case is `map`.

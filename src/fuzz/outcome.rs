@@ -1,6 +1,6 @@
 //! What the jobs report. They never print.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::diagnose::Explanation;
@@ -13,6 +13,8 @@ pub enum Event<'a> {
     /// So many more cases have been run, and about this share of the budget is spent.
     Ran(u64, f64),
     Found(&'a Finding),
+    /// A saved counterexample now passes.
+    Fixed(&'a Path),
     Note(&'a str),
     Finished(&'a Outcome),
 }
@@ -103,6 +105,17 @@ impl Outcome {
                 cases,
                 extent,
             }),
+        }
+    }
+
+    /// Records that the time ran out before `stage`, unless an earlier round got to it.
+    pub(super) fn miss(&mut self, stage: &'static str) {
+        if !self
+            .coverage
+            .iter()
+            .any(|known| known.stage.starts_with(stage))
+        {
+            self.cover(stage, 0, "not reached in the time".to_owned());
         }
     }
 

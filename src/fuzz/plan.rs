@@ -145,13 +145,13 @@ pub fn round<'a>(problem: &'a Problem, seed: u64, round: u64) -> Result<Vec<Stag
             .batched(group),
         )
     };
-    let count = mix.large_count();
-    let large = |name, len, order: fn(u64, u64) -> u64| {
+    let (quick, count) = (mix.quick_count(), mix.large_count());
+    let large = |name, len, (from, stride): (u64, u64)| {
+        let order = move |index: u64| (from + index * stride) % count;
         let (maker, remaker, seed) = (Arc::clone(&mix), Arc::clone(&mix), seed_for(name));
-        let remake =
-            move |index, rows, cols| remaker.large(seed, order(index, count), Some([rows, cols]));
+        let remake = move |index, rows, cols| remaker.large(seed, order(index), Some([rows, cols]));
         let stage = Stage::of_maps(name, len, move |index| {
-            maker.large(seed, order(index, count), None)
+            maker.large(seed, order(index), None)
         });
         Stage {
             remake: Some(Box::new(remake)),
@@ -160,18 +160,18 @@ pub fn round<'a>(problem: &'a Problem, seed: u64, round: u64) -> Result<Vec<Stag
         }
     };
     let sides = format!("{}×{}", problem.layout.rows.high, problem.layout.cols.high);
-    let large_extent = move |done: u64| match done * 100 / count {
+    let large_extent = move |done: u64| match done * 100 / (count - quick) {
         // What a later round adds is in the count.
         _ if round > 0 => String::new(),
         100.. => format!("every scenario, at sizes up to {sides}"),
-        part => format!("{part}% of the scenarios and sizes up to {sides}"),
+        part => format!("{part}% of them, from {sides} down"),
     };
 
     let mut stages = Vec::new();
     if round == 0 {
         let samples =
             move |index: u64| Ok(Some(Case::File(problem.samples[index as usize].clone())));
-        stages.push(Stage::new("samples", problem.samples.len() as u64, samples));
+        stages.push(Stage::new("samples", problem.samples.len() as u64, samples).shares(5, 100));
         stages.push(
             telling("scenarios", TELLING_MAPS)
                 .batched(group)
@@ -180,25 +180,18 @@ pub fn round<'a>(problem: &'a Problem, seed: u64, round: u64) -> Result<Vec<Stag
         if group > 1 {
             stages.push(telling("scenarios, one to a file", LONE_MAPS).shares(10, 2));
         }
-        let quick = large("middling and thin maps", mix.quick_count(), |index, _| {
-            index
-        });
-        stages.push(quick.shares(10, 1));
+        stages.push(large("middling and thin maps", quick, (0, 1)).shares(10, 1));
         stages.push(tiny(problem).batched(group).shares(8, 25));
     }
     stages.push(random("random")?.shares(10, 100));
     stages.push(
-        large("large maps", count, |index, _| index)
+        large("large maps", count - quick, (quick, 1))
             .shares(50, 1)
             .saying(large_extent.clone()),
     );
     if group > 1 {
         // A stride that is prime mixes the sizes.
-        let in_a_row = large(
-            "large maps in a row",
-            12 * LARGE_IN_A_ROW,
-            |index, count| (count - 1) * (index + 1) * 37 % count,
-        );
+        let in_a_row = large("large maps in a row", 12 * LARGE_IN_A_ROW, (quick, 37));
         stages.push(Stage {
             group: LARGE_IN_A_ROW.min(group),
             ..in_a_row.shares(8, 1)
@@ -212,6 +205,11 @@ pub fn round<'a>(problem: &'a Problem, seed: u64, round: u64) -> Result<Vec<Stag
             .sanitized("sanitizers, scenarios"),
     );
     stages.push(
+        large("checked middling", quick, (0, 1))
+            .shares(4, 1)
+            .sanitized("sanitizers, middling and thin maps"),
+    );
+    stages.push(
         Stage {
             len: 200_000,
             ..random("checked mix")?
@@ -220,8 +218,8 @@ pub fn round<'a>(problem: &'a Problem, seed: u64, round: u64) -> Result<Vec<Stag
         .sanitized("sanitizers, random mix"),
     );
     stages.push(
-        large("checked large", count, |index, _| index)
-            .shares(15, 1)
+        large("checked large", count - quick, (quick, 1))
+            .shares(12, 1)
             .sanitized("sanitizers, large maps")
             .saying(large_extent),
     );
@@ -229,7 +227,7 @@ pub fn round<'a>(problem: &'a Problem, seed: u64, round: u64) -> Result<Vec<Stag
 }
 
 fn tiny(problem: &Problem) -> Stage<'_> {
-    let tiny = Arc::new(Tiny::new(&problem.layout));
+    let tiny = Arc::new(Tiny::new(&problem.layout, false));
     let (maker, len) = (Arc::clone(&tiny), tiny.count_up_to(TINY_CELLS));
     Stage::of_maps("tiny maps", len, move |index| maker.map(index)).saying(move |done| {
         let cells = tiny.cells_covered_by(done).min(TINY_CELLS);

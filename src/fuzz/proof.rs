@@ -2,9 +2,10 @@
 
 use super::batch::Case;
 use super::lab::Lab;
+use super::observe;
 use super::oracle::Prober;
 use crate::generate::Tiny;
-use crate::grid::{Grid, Size};
+use crate::grid::{Cell, Grid, Size};
 use crate::problem::Layout;
 use crate::shrink::Oracle;
 
@@ -22,7 +23,8 @@ const FIRST_BATCH: u64 = 4000;
 /// Runs the inputs smaller than `maps`, from the smallest up. If one fails it is the smallest, and the
 /// prober keeps it; if none does, `maps` is. False if there are too many to tell.
 pub fn prove(lab: &Lab, layout: &Layout, maps: &[Grid], prober: &mut Prober) -> bool {
-    let (tiny, size) = (Tiny::new(layout), Size::of(maps));
+    let several_exits = maps.iter().any(|map| map.count(Cell::EXIT) > 1);
+    let (tiny, size) = (Tiny::new(layout, several_exits), Size::of(maps));
     let most_runs = lab.by_pace(MOST_RUNS.0, MOST_RUNS.1);
     if size.cases > 1 {
         let (pairs, are_all) = pairs_below(&tiny, size, most_runs);
@@ -39,6 +41,9 @@ pub fn prove(lab: &Lab, layout: &Layout, maps: &[Grid], prober: &mut Prober) -> 
         _ if size.cells > LARGE_CELLS => most_runs as u64,
         _ => tiny.count_up_to(GLANCE_CELLS).min(most_maps),
     };
+    if prober.batches && size.cells <= LARGE_CELLS && count > 0 {
+        prober.batches = matches!(observe::is_swayed_by_others(lab, &maps[0]), Ok(false));
+    }
     if !prober.batches || layout.legal_cases() == 1 {
         let mut candidates = (0..count).filter(|&index| candidate(index).is_some());
         let glance = candidates.nth(most_runs / 3).unwrap_or(count);

@@ -75,14 +75,14 @@ pub fn load(folder: &Path, judge: &Judge) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     for path in
         paths.filter(|path| path.extension().is_some_and(|end| end == "in") && path.is_file())
     {
-        let mut input = files::read(&path)?;
-        if let Some(problem) = &judge.problem {
-            match problem.read(&input) {
-                Ok(maps) if maps.len() <= problem.layout.legal_cases() => {
-                    input = problem.layout.write(&maps)
-                }
-                _ => continue,
-            }
+        let Ok(input) = judge.tidy(files::read(&path)?) else {
+            continue;
+        };
+        if judge.problem.as_ref().is_some_and(|p| {
+            p.validate(&input[..])
+                .is_ok_and(|cases| cases > p.layout.legal_cases())
+        }) {
+            continue;
         }
         let is_valid = match generator_seed(&path) {
             _ if judge.problem.is_some() || judge.has_validator() => {

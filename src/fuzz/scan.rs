@@ -250,11 +250,7 @@ impl Worker<'_> {
             }
             Ok(trial) => {
                 let is_fair = is_timed || (is_legal && !trial.verdict().grows_with_input());
-                if is_fair
-                    && lab.fails(&trial)
-                    && wanted(&trial)
-                    && self.is_allowed(&trial.input)?
-                {
+                if is_fair && lab.fails(&trial) && wanted(&trial) && lab.allows(&trial.input)? {
                     let indices = if count == 1 {
                         batch.indices[0]..batch.indices[0] + 1
                     } else {
@@ -270,20 +266,15 @@ impl Worker<'_> {
             }
             Err(error) => match error.downcast_ref::<BrokenHelper>() {
                 Some(broken) if count > 1 && (!is_legal || broken.overwhelmed) => {}
-                Some(broken) if !self.is_allowed(&broken.input)? => {}
+                Some(broken) if !lab.allows(&broken.input)? => {}
                 _ => return Err(error),
             },
         }
         if count > 1 {
             return Ok(Screened::Suspect(suspect));
         }
-        self.passed += 1;
+        // A map that the validator refuses is no case.
+        self.passed += u64::from(!lab.judge.narrows_maps());
         Ok(Screened::Passed)
-    }
-
-    /// A validator beside a description may refuse maps that the description allows.
-    fn is_allowed(&self, input: &[u8]) -> Result<bool> {
-        let judge = self.scan.lab.judge;
-        Ok(!judge.has_validator() || judge.problem.is_none() || judge.objection(input)?.is_none())
     }
 }

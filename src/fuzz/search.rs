@@ -18,7 +18,10 @@ use super::{Event, Job, Outcome, saved};
 use crate::generate::Generator;
 use crate::interrupt;
 use crate::judge::BrokenHelper;
+use crate::problem::Problem;
 use crate::verdict::Verdict;
+
+const VALIDATOR_TRIES: u64 = 200;
 
 pub fn search(job: Job, lab: &Lab, outcome: &mut Outcome) -> Result<()> {
     let Job { judge, options, .. } = job;
@@ -28,6 +31,7 @@ pub fn search(job: Job, lab: &Lab, outcome: &mut Outcome) -> Result<()> {
         job,
         outcome,
         budget,
+        later_shares: 0,
         seeds: &seeds,
     };
     let mut inquiry = Inquiry::new(job, lab);
@@ -44,8 +48,11 @@ pub fn search(job: Job, lab: &Lab, outcome: &mut Outcome) -> Result<()> {
         .problem
         .as_ref()
         .context("there is neither a problem nor a generator")?;
+    let generator = Generator::new(problem, &options.request)?;
+    if judge.narrows_maps() {
+        ensure_some_are_valid(job, problem, &generator)?;
+    }
     if !options.request.is_open() {
-        let generator = Generator::new(problem, &options.request)?;
         // A map that cannot be made is passed over, but not if that is all of them.
         generator.map(options.seed, 0)?;
         search.note(generator.remark());
@@ -67,6 +74,8 @@ struct Search<'a> {
     job: Job<'a>,
     outcome: &'a mut Outcome,
     budget: Budget,
+    /// The time shares of the stages of this round that have not begun.
+    later_shares: u32,
     seeds: &'a Seeds<'a>,
 }
 
@@ -122,7 +131,10 @@ impl Search<'_> {
                 Some(checked) if sanitized.as_ref().is_some_and(|lab| lab.fails(&checked)) => {
                     undefined = undefined.or(Some(checked));
                 }
-                _ => self.outcome.fixed.push(path),
+                _ => {
+                    (self.job.listener)(Event::Fixed(&path));
+                    self.outcome.fixed.push(path);
+                }
             }
         }
         if let Some((lab, trial)) = sanitized
@@ -142,8 +154,16 @@ impl Search<'_> {
             .zip(self.budget.allot(&stages))
             .filter(|(_, count)| *count > 0);
         let (checked, plain): (Vec<_>, Vec<_>) = paid_for.partition(|(stage, _)| stage.sanitized);
+        self.later_shares = plain
+            .iter()
+            .chain(&checked)
+            .map(|(stage, _)| stage.time_share)
+            .sum();
         for (stage, count) in plain {
             self.stage(stage, count, inquiry)?;
+        }
+        if !checked.is_empty() && !self.has_findings() && self.budget.is_spent() {
+            self.outcome.miss("sanitizers");
         }
         // With a fault in hand, a sanitizer would mostly report that fault a second time.
         if checked.is_empty() || self.has_findings() || self.is_over(inquiry) {
@@ -167,7 +187,13 @@ impl Search<'_> {
     fn stage(&mut self, stage: &Stage, count: u64, inquiry: &mut Inquiry) -> Result<()> {
         let shard = self.job.options.shard;
         let mut indices = 0..shard.share_of(count);
-        let mut deadline = self.budget.deadline_for(stage, self.has_findings());
+        self.later_shares -= stage.time_share;
+        let mut deadline = self
+            .budget
+            .deadline_for(stage, self.later_shares, self.has_findings());
+        if self.budget.is_spent() {
+            self.outcome.miss(stage.name);
+        }
         while !indices.is_empty() && !self.is_over(inquiry) {
             (self.job.listener)(Event::Stage(stage.name));
             let Scanned { hit, next, cases } = self.scan(stage, indices.clone(), deadline, inquiry);
@@ -193,7 +219,7 @@ impl Search<'_> {
             let ended = self.follow_hit(stage, hit, inquiry);
             let is_new = self.outcome.findings.len() > found;
             if is_new {
-                deadline = self.budget.deadline_for(stage, true);
+                deadline = self.budget.deadline_for(stage, self.later_shares, true);
             }
             // The other cases of a failed input may hold another fault, so they are run again.
             indices.start = hit_indices.start;
@@ -275,6 +301,22 @@ impl Search<'_> {
         self.outcome.stuck |= inquiry.known.is_stuck;
         Ok(interrupt::check()?)
     }
+}
+
+/// A validator that refuses every map would make every solution look right.
+fn ensure_some_are_valid(job: Job, problem: &Problem, generator: &Generator) -> Result<()> {
+    let (mut input, mut objection) = (Vec::new(), String::new());
+    for map in (0..VALIDATOR_TRIES).flat_map(|index| generator.map(job.options.seed, index)) {
+        input = problem.layout.write([&map]);
+        let Some(why) = job.judge.objection(&input)? else {
+            return Ok(());
+        };
+        objection = why;
+    }
+    let why = format!(
+        "accepts none of {VALIDATOR_TRIES} maps; mend it, or set map flags to suit it. {objection}"
+    );
+    Err(job.judge.blame("validator", &why, &input))
 }
 
 fn outgrows_reference(error: &anyhow::Error) -> bool {

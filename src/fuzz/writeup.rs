@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::lab::{Lab, Trial};
 use super::minimize::{Ending, Minimized};
 use super::{Finding, Job};
-use crate::diagnose::{Explanation, Symptom};
+use crate::diagnose::{Explanation, Symptom, scale};
 use crate::interrupt::{self, unless_interrupted};
 use crate::units::counted;
 use crate::verdict::Verdict;
@@ -41,10 +41,11 @@ impl Writeup {
             ending,
             broken,
         } = minimized;
-        if trial.verdict() == Verdict::RuntimeError && !job.options.first {
-            explanation
-                .evidence
-                .extend(unless_interrupted(sanitizer_report(job, lab, &trial))?.flatten());
+        let is_crash = trial.verdict() == Verdict::RuntimeError && !job.options.first;
+        if (is_crash || explanation.cause == Some(scale::DISTANCE_OVERFLOW))
+            && let Some(report) = unless_interrupted(sanitizer_report(job, lab, &trial))?.flatten()
+        {
+            explanation = scale::revise(explanation, &report).with(report);
         }
         let mut smallness = match ending {
             Ending::Proven => &proof,
@@ -73,7 +74,7 @@ fn varies(lab: &Lab, trial: &Trial, reruns: usize) -> Result<bool> {
         return Ok(false);
     }
     for _ in 0..reruns {
-        let again = lab.confirm(trial.input.clone())?;
+        let again = lab.rerun(trial)?;
         let differs = match again.verdict() {
             verdict if verdict.grows_with_input() => false,
             Verdict::WrongAnswer => {

@@ -79,7 +79,7 @@ impl<'a> Mix<'a> {
     /// `request` with sides of at most `longest` wherever it has none of its own.
     fn up_to(&self, longest: usize, request: &Request) -> Request {
         let layout = &self.problem.layout;
-        let usual = |bounds: Span<usize>| Span::new(1, bounds.low - 1 + longest).clamped(bounds);
+        let usual = |bounds| layout.sides_up_to(longest, bounds);
         let rows = request.rows.or(Some(usual(layout.rows)));
         Request {
             rows,

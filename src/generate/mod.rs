@@ -20,8 +20,8 @@ use crate::problem::Problem;
 use crate::rng::Rng;
 use crate::units::{Share, Span, counted};
 
-/// The sides of a map when nothing else is asked for.
-const USUAL_SIDES: Span<usize> = Span::new(1, 12);
+/// The longest side of a map when nothing else is asked for.
+const USUAL_SIDE: usize = 12;
 
 /// Which maps are wanted. What is left out varies.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -108,9 +108,11 @@ impl<'a> Generator<'a> {
         let [rows, cols] = match self.scenario {
             Some(scenario) if scenario.is_largest() => [layout.rows.high, layout.cols.high],
             Some(_) => {
-                [layout.rows, layout.cols].map(|side| side.high.min(side.low + USUAL_SIDES.high))
+                [layout.rows, layout.cols].map(|side| layout.sides_up_to(USUAL_SIDE, side).high)
             }
-            None => [layout.rows, layout.cols].map(|side| side.high.min(side.low + mix::LONGEST)),
+            None => {
+                [layout.rows, layout.cols].map(|side| layout.sides_up_to(mix::LONGEST, side).high)
+            }
         };
         self.request.rows.map_or(rows, |asked| asked.high)
             * self.request.cols.map_or(cols, |asked| asked.high)

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::{Request, Site, USUAL_SIDES, race, shapes, terrain};
+use super::{Request, Site, USUAL_SIDE, race, shapes, terrain};
 use crate::grid::{Cell, Grid};
 use crate::problem::Problem;
 use crate::rng::Rng;
@@ -93,7 +93,7 @@ impl Scenario {
         match SCENARIOS.iter().find(|scenario| scenario.name == name) {
             Some(scenario) if scenario.suits(problem) => Ok(scenario),
             Some(_) => bail!(
-                "the rules of {0} allow no {name} map; `firedrill scenarios -p {0}` lists those they do",
+                "the rules of {0} allow no {name} map; `firedrill scenarios` with the same -p lists those they do",
                 problem.id
             ),
             None => {
@@ -165,9 +165,9 @@ impl Sides {
         let bounds = [problem.layout.rows, problem.layout.cols];
         let asked = [request.rows, request.cols];
         [0, 1].map(|side| {
-            let Span { low, high } = bounds[side];
-            let usual = Span::new(low, low - 1 + USUAL_SIDES.high).clamped(bounds[side]);
-            let span = asked[side].unwrap_or(usual);
+            let high = bounds[side].high;
+            let span =
+                asked[side].unwrap_or_else(|| problem.layout.sides_up_to(USUAL_SIDE, bounds[side]));
             let thin_side = match asked {
                 [Some(_), None] => 1,
                 [None, Some(_)] => 0,

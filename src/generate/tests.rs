@@ -94,7 +94,7 @@ fn tiny_maps_come_once_each_and_in_order() {
         ("slikar", 4 + 36 + 324 + 1080 + 9720),
     ] {
         let layout = builtin(id).layout;
-        let tiny = Tiny::new(&layout);
+        let tiny = Tiny::new(&layout, false);
         assert_eq!(tiny.count_up_to(6), count);
         assert_eq!(
             (

@@ -38,10 +38,13 @@ const CHOOSE: [[u64; MAX_CELLS + 1]; MAX_CELLS + 1] = {
 };
 
 impl<'a> Tiny<'a> {
-    pub fn new(layout: &'a Layout) -> Self {
+    /// Maps have no more exits than they must, unless `several_exits` asks for them.
+    pub fn new(layout: &'a Layout, several_exits: bool) -> Self {
         let required: Vec<Cell> = layout.required().collect();
         let optional = layout.symbols().iter().filter(|symbol| {
-            !matches!(symbol.cell, Cell::FLOOR | Cell::EXIT) && symbol.count.high > symbol.count.low
+            symbol.cell != Cell::FLOOR
+                && (symbol.cell != Cell::EXIT || several_exits)
+                && symbol.count.high > symbol.count.low
         });
         let optional: Vec<Cell> = optional.map(|symbol| symbol.cell).collect();
         let (mut layers, mut start) = (Vec::new(), 0u64);

@@ -63,6 +63,20 @@ impl Checker {
                 .broken(format!("rejects the expected answer itself: {why}"), input)
                 .into());
         }
+        if fault.is_some()
+            && expected.is_none()
+            && self
+                .ask(machine, convention, input, actual, actual)?
+                .is_none()
+        {
+            return Err(self
+                .helper
+                .broken(
+                    "reads the answer file, so it needs --reference".to_owned(),
+                    input,
+                )
+                .into());
+        }
         Ok(fault)
     }
 

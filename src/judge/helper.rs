@@ -40,7 +40,7 @@ pub struct BrokenHelper {
 }
 
 pub struct Helper {
-    role: &'static str,
+    pub role: &'static str,
     name: String,
     program: Program,
     arguments: Vec<String>,
@@ -84,7 +84,7 @@ impl Helper {
         let name = escape::path(&path);
         if !path.is_file() {
             bail!(
-                "the {role} {name} is not a file; give a source file or an executable, then any arguments"
+                "the {role} {name} is not a file; give a source file or an executable, without `python3` or the like before it"
             );
         }
         let built = machine.builder.build(&machine.runner, &path, Role::Helper);
@@ -188,7 +188,7 @@ impl Helper {
         let run = self.run(machine, input, |command| command)?;
         match run.end {
             End::Exited(0 | 42) => Ok(None),
-            End::Exited(_) | End::Signaled(libc::SIGABRT) => {
+            End::Exited(_) | End::Signaled(libc::SIGABRT) if !has_a_bug(&run) => {
                 let said = last_line(&run.stderr).or(last_line(&run.stdout));
                 Ok(Some(format!(
                     "{} refuses it: {}",
@@ -199,6 +199,18 @@ impl Helper {
             _ => Err(self.failed(&run, input)),
         }
     }
+}
+
+/// Whether Python ended with an exception that no input can be the cause of.
+fn has_a_bug(run: &Run) -> bool {
+    const BUGS: [&str; 5] = [
+        "NameError",
+        "TypeError",
+        "AttributeError",
+        "ImportError",
+        "ModuleNotFoundError",
+    ];
+    last_line(&run.stderr).is_some_and(|line| BUGS.iter().any(|bug| line.starts_with(bug)))
 }
 
 /// The last thing that a program said, safe to show.

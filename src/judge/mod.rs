@@ -13,7 +13,8 @@ use self::helper::Helper;
 pub use self::helper::{BrokenHelper, HelperLines};
 use crate::compare::Comparison;
 use crate::exec::{End, Limits, Run, Runner};
-use crate::problem::{AnswerKind, Problem};
+use crate::files;
+use crate::problem::{AnswerKind, InputError, Problem};
 use crate::program::{Builder, Built, Program, Role};
 use crate::verdict::Verdict;
 
@@ -124,11 +125,7 @@ impl<'a> Judge<'a> {
     pub fn generate(&self, seed: u64) -> Result<Vec<u8>> {
         let generator = self.generator.as_ref().context("no generator was given")?;
         let printed = generator.generate(self.machine, seed)?;
-        let maps = self
-            .problem
-            .as_ref()
-            .and_then(|p| Some((p, p.read(&printed).ok()?)));
-        let input = maps.map_or(printed, |(problem, maps)| problem.layout.write(&maps));
+        let input = self.tidy(printed.clone()).unwrap_or(printed);
         match self.objection(&input)? {
             None => Ok(input),
             Some(why) => {
@@ -136,6 +133,43 @@ impl<'a> Judge<'a> {
                 Err(generator.broken(why, &input).into())
             }
         }
+    }
+
+    /// `input` without what an editor adds, on which a right solution may stumble. It is an error
+    /// if it is not an input of the problem at all.
+    pub fn tidy(&self, input: Vec<u8>) -> Result<Vec<u8>, InputError> {
+        match &self.problem {
+            Some(problem) if problem.validate(&input[..]).is_ok() => Ok(input),
+            Some(problem) => Ok(problem.layout.write(&problem.read(&input)?)),
+            None => Ok(files::as_plain_text(input)),
+        }
+    }
+
+    /// Whether a map that the description allows must still pass the user's validator.
+    pub fn narrows_maps(&self) -> bool {
+        self.problem.is_some() && self.validator.is_some()
+    }
+
+    /// The error for a helper in `role` that broke on `input` although it ran to its end.
+    pub fn blame(&self, role: &str, why: &str, input: &[u8]) -> anyhow::Error {
+        let mut helpers = [&self.reference, &self.validator].into_iter().flatten();
+        match helpers.find(|helper| helper.role == role) {
+            Some(helper) => helper.broken(why.to_owned(), input).into(),
+            None => anyhow::anyhow!("the {role} {why}"),
+        }
+    }
+
+    /// Whether the reference gave one input two answers that can't both be right.
+    pub fn contradict(&self, one: Option<&[u8]>, other: Option<&[u8]>) -> bool {
+        let is_unique = self.checker.is_none()
+            && self
+                .problem
+                .as_ref()
+                .is_none_or(|p| p.output.kind == AnswerKind::Minutes);
+        is_unique
+            && one
+                .zip(other)
+                .is_some_and(|(one, other)| self.comparison.first_difference(one, other).is_some())
     }
 
     /// Why `input` is invalid, by the problem's format and then by the user's validator.

@@ -180,8 +180,10 @@ impl Check<'_> {
             let role = ROLES.iter().position(|role| role == name);
             let why = format!("[rules] know only these symbols: {}", ROLES.join(", "));
             self.that(role.is_some() || description.rules.is_none(), entry, why)?;
+            let single = matches!(name.as_str(), "walker" | "exit");
+            // Without rules, a walker or an exit is a symbol like any other.
+            let role = role.filter(|_| !single || description.rules.is_some());
             let cell = Cell(role.unwrap_or(ROLES.len() + symbols.len()) as u8);
-            let single = matches!(cell, Cell::WALKER | Cell::EXIT);
             let usual = if single {
                 Span::exactly(1)
             } else {

@@ -97,6 +97,12 @@ impl Layout {
         self.max_cases.unwrap_or(USUAL_MAX_CASES)
     }
 
+    /// Sides of 1 up to about `longest`, within `bounds`, and longer if the required cells need it.
+    pub fn sides_up_to(&self, longest: usize, bounds: Span<usize>) -> Span<usize> {
+        let roomy = (3 * self.required().count()).isqrt() + 1;
+        Span::new(1, bounds.low - 1 + longest.max(roomy)).clamped(bounds)
+    }
+
     pub fn max_area(&self) -> usize {
         self.rows.high * self.cols.high
     }

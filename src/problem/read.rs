@@ -5,10 +5,9 @@ use std::io::BufRead;
 use super::layout::{Framing, Layout};
 use super::scan::{InputError, Position, Scanner};
 use crate::escape;
+use crate::files::BOM;
 use crate::grid::{Cell, Grid};
 use crate::units::{Span, counted};
-
-const BOM: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {

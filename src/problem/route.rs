@@ -21,9 +21,7 @@ impl Problem {
         let maps = self
             .read(input)
             .with_context(|| format!("this is no input of {}", self.id))?;
-        let expected = expected
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(expected);
+        let expected = expected.strip_prefix(crate::files::BOM).unwrap_or(expected);
         let right = self.output.read(expected, maps.len());
         let right = right.map_err(|why| anyhow!("the expected answer is malformed: {why}"))?;
         let replies = match self.output.read(actual, maps.len()) {

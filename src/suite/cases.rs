@@ -206,7 +206,9 @@ impl Loader<'_> {
         let judge = self.judge;
         let (input, answer) = match &case.origin {
             Origin::Disk { answer } => (
-                as_judges_send(files::read(&case.input)?, judge),
+                judge
+                    .tidy(files::read(&case.input)?)
+                    .context("it is no input of this problem; -p names another")?,
                 answer.as_deref().map(files::read).transpose()?,
             ),
             Origin::Seed(seed) => (judge.generate(*seed)?, None),
@@ -288,29 +290,4 @@ fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
         )
     })
     .collect()
-}
-
-/// `input` without what an editor adds, on which a right solution may stumble.
-pub(super) fn as_judges_send(input: Vec<u8>, judge: &Judge) -> Vec<u8> {
-    if let Some(problem) = &judge.problem {
-        if problem.validate(&input[..]).is_ok() {
-            return input;
-        }
-        if let Ok(maps) = problem.read(&input) {
-            return problem.layout.write(&maps);
-        }
-    }
-    as_plain_text(input)
-}
-
-/// `text` without a BOM, and with LF for CRLF.
-pub(super) fn as_plain_text(mut text: Vec<u8>) -> Vec<u8> {
-    if text.starts_with("\u{feff}".as_bytes()) {
-        text.drain(..3);
-    }
-    if memchr::memchr(b'\r', &text).is_none() {
-        return text;
-    }
-    let is_kept = |&at: &usize| text[at] != b'\r' || text.get(at + 1) != Some(&b'\n');
-    (0..text.len()).filter(is_kept).map(|at| text[at]).collect()
 }

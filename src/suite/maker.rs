@@ -6,7 +6,6 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::cases::as_judges_send;
 use super::recipe::{Entry, Every, Maps, Recipe, Source};
 use crate::generate::{Generator, Tiny};
 use crate::grid::Grid;
@@ -76,7 +75,7 @@ impl<'a> Maker<'a> {
             Source::Program(line) => {
                 return self.generators[line.as_str()].generate(entry.seed + entry.first + nth);
             }
-            Source::Written { input, .. } => as_judges_send(ended(input), &self.judge),
+            Source::Written { input, .. } => self.judge.tidy(ended(input))?,
             Source::Maps(maps) => {
                 let problem = self
                     .recipe
@@ -154,7 +153,7 @@ fn draw(
         Ok(())
     };
     if maps.every == Some(Every::Map) {
-        let tiny = Tiny::new(layout);
+        let tiny = Tiny::new(layout, false);
         let indices = 0..tiny.count_up_to(15).min(10_000_000);
         let mut all = indices
             .filter_map(|index| tiny.map(index))

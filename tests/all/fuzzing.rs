@@ -353,3 +353,56 @@ fn a_solutions_output_stays_text() {
         );
     }
 }
+
+#[test]
+fn a_fault_that_earlier_cases_hide_is_named_and_not_called_proven() {
+    if have(&["g++"]) {
+        // It remembers that some map had a fire, and is wrong only until one did.
+        let burnt = "static bool burnt; for (int r = 0; r < rows; r++) for (int c = 0; c < cols; c++) burnt |= map_[r][c] == 'F';";
+        let desk = planted(&format!("{burnt} if (!burnt && answer > 1) answer = 0;"));
+        desk.write("calm.in", "1\n4 5\n.....\n..J..\n.#...\n.....\n");
+        let finding = first_finding(&desk, "shrink main.cpp calm.in -p uva11624 --seed 1");
+        assert_eq!(
+            [&finding["cause"], &finding["proven_smallest"]],
+            [&json!("no-fire"), &json!(false)]
+        );
+    }
+}
+
+#[test]
+fn a_queue_that_is_too_small_is_no_distance_overflow() {
+    if have(&["g++"]) {
+        let desk = planted(
+            "static volatile char log_[300]; if (answer >= 300) answer += 1 + log_[answer] % 2 * 2;",
+        );
+        assert_eq!(
+            first_finding(
+                &desk,
+                "fuzz main.cpp -p uva11624 --seed 1 --cases 9000 --first"
+            )["cause"],
+            "size-limit"
+        );
+    }
+}
+
+#[test]
+fn another_problems_counterexample_is_never_a_verdict() {
+    let desk = Desk::new();
+    desk.copy(RIGHT, "main.rs", &[]);
+    desk.write("counterexamples/main/old.in", "1 2\nSD\n")
+        .write("counterexamples/main/old.ans", "1\n");
+    desk.line("fuzz main.rs -p uva11624 --cases 10").exits(0);
+    desk.line("test main.rs --suite counterexamples/main -p uva11624")
+        .exits(2)
+        .says("no input of this problem");
+}
+
+#[test]
+fn stages_that_the_time_did_not_reach_are_listed() {
+    let line = format!("fuzz {} --time 1ns", repo(RIGHT));
+    Desk::new()
+        .line(&line)
+        .exits(0)
+        .says("No fault so far")
+        .says("large maps: not reached");
+}

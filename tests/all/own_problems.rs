@@ -350,3 +350,74 @@ fn a_broken_helper_is_never_a_verdict() {
         .exits(0)
         .says("ignores its seed");
 }
+
+#[test]
+fn a_validator_narrows_a_built_in_problem() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let (desk, wrong) = (
+        Desk::new(),
+        repo("solutions/uva11624/wrong_answer/start_on_boundary.rs"),
+    );
+    desk.write(
+        "tall.py",
+        "import sys\nassert all(int(l.split()[0]) > 3 for l in sys.stdin if ' ' in l)",
+    );
+    let found = finding(
+        &desk,
+        &format!("fuzz {wrong} --validator tall.py --rows 4..6 --first"),
+    );
+    assert!(
+        found["input"].as_str().unwrap().starts_with("1\n4 1\n"),
+        "{found}"
+    );
+    desk.write("short.in", "1\n1 1\nJ\n");
+    desk.line(&format!(
+        "shrink {wrong} short.in -p uva11624 --validator tall.py"
+    ))
+    .exits(2)
+    .says("not valid");
+    desk.write("typo.py", "prnit()")
+        .write("no.rs", "fn main() { std::process::exit(1) }");
+    desk.line(&format!("fuzz {wrong} --validator typo.py"))
+        .exits(2)
+        .says("NameError");
+    desk.line(&format!("fuzz {wrong} --validator no.rs"))
+        .exits(2)
+        .says("accepts none");
+}
+
+#[test]
+fn a_right_solution_is_not_blamed_for_its_helpers() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("gen.py", "print(7)")
+        .write("echo.py", "print(input())");
+    desk.write("noise.py", "import random\nprint(random.random())");
+    desk.line("fuzz echo.py --generator gen.py --reference noise.py --validator echo.py")
+        .exits(2)
+        .says("two different answers");
+    desk.write(
+        "same.py",
+        "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())",
+    );
+    desk.line("fuzz echo.py --generator gen.py --checker same.py")
+        .exits(2)
+        .says("needs --reference");
+}
+
+#[test]
+fn symbols_of_your_own_take_every_count_that_is_allowed() {
+    let desk = Desk::new();
+    let symbols = "floor = '.'\nexit = { symbol = 'E', count = '1..3' }\ncoin = { symbol = 'c', count = '200..210' }";
+    desk.write("p.toml", format!("id = 'p'\n[input]\ncases = 'count'\nrows = '1..30'\ncols = '1..30'\n[symbols]\n{symbols}"));
+    let made = desk
+        .line("gen -p p.toml --count 50 --seed 1")
+        .exits(0)
+        .stdout;
+    assert!((70..130).contains(&made.matches('E').count()));
+    desk.feed(&["validate", "-p", "p.toml"], made).exits(0);
+}

@@ -62,6 +62,11 @@ impl<'a> FuzzPrinter<'a> {
                 progress.cases += cases;
                 self.console.fill(share);
             }
+            Event::Fixed(path) => self.console.print(format!(
+                "{} {}\n",
+                paint(style::GOOD, "fixed:"),
+                escape::path(path)
+            )),
             Event::Note(note) => self.console.note(note),
             Event::Found(finding) => {
                 progress.findings += 1;
@@ -112,7 +117,7 @@ impl<'a> FuzzPrinter<'a> {
         blocks.extend(self.input(finding, width));
 
         let expected = finding.expected.as_deref().unwrap_or_default();
-        let is_short = |text: &[u8]| !text.trim_ascii().contains(&b'\n');
+        let is_short = |text: &[u8]| !text.trim_ascii().iter().any(u8::is_ascii_whitespace);
         let is_wrong_answer = finding.verdict == Verdict::WrongAnswer;
         let mut panels = Vec::new();
         if is_wrong_answer
@@ -229,13 +234,9 @@ fn summary(outcome: &Outcome) -> String {
             style::verdict(Verdict::CompileError)
         );
     }
-    let fixed = outcome
-        .fixed
-        .iter()
-        .map(|path| format!("{} {}", paint(style::GOOD, "fixed:"), escape::path(path)));
-    let mut lines: Vec<String> = fixed.collect();
+    let mut lines = Vec::new();
     let result = match outcome.findings.len() {
-        0 if outcome.interrupted => "No fault so far".to_owned(),
+        0 if outcome.interrupted || outcome.cases() == 0 => "No fault so far".to_owned(),
         0 => format!("{}  no fault", style::verdict(Verdict::Accepted)),
         faults => paint(style::BAD, counted(faults, "fault")),
     };
@@ -250,7 +251,11 @@ fn summary(outcome: &Outcome) -> String {
         outcome.elapsed.as_secs_f64()
     ));
     let digits = thousands(outcome.cases()).len();
-    for stage in outcome.coverage.iter().filter(|stage| stage.cases > 0) {
+    for stage in outcome
+        .coverage
+        .iter()
+        .filter(|stage| stage.cases > 0 || !stage.extent.is_empty())
+    {
         let extent = if stage.extent.is_empty() {
             String::new()
         } else {

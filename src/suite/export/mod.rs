@@ -11,8 +11,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use self::sink::{Folder, Sink, Zip};
-use super::cases::as_plain_text;
 use super::{Case, Suite};
+use crate::files::as_plain_text;
 use crate::judge::{HelperLines, Judge};
 use crate::{escape, files, interrupt};
 
