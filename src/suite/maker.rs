@@ -75,7 +75,10 @@ impl<'a> Maker<'a> {
             Source::Program(line) => {
                 return self.generators[line.as_str()].generate(entry.seed + entry.first + nth);
             }
-            Source::Written { input, .. } => self.judge.tidy(ended(input))?,
+            Source::Written { input, .. } => self
+                .judge
+                .tidy(ended(input))
+                .context("the input is invalid")?,
             Source::Maps(maps) => {
                 let problem = self
                     .recipe

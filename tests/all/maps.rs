@@ -163,7 +163,7 @@ fn generated_bytes_are_pinned() {
             hasher.update(desk.line(&line).exits(0).stdout.as_bytes());
         }
     }
-    assert_eq!(&hasher.finalize().to_hex()[..16], "PIN_HASH");
+    assert_eq!(&hasher.finalize().to_hex()[..16], "051a9b9ce9dd4945");
 }
 
 #[test]
