@@ -101,7 +101,8 @@ impl<'a> Inquiry<'a> {
         map: &Grid,
         remake: Option<&Remake>,
     ) -> Result<Option<Writeup>> {
-        let diagnose = || observe::diagnose(self.lab, map, self.job.options.seed);
+        let is_plain = self.symptom(&trial).is_some();
+        let diagnose = || observe::diagnose(self.lab, map, is_plain, self.job.options.seed);
         self.known
             .diagnose_once(|| Ok(unless_interrupted(diagnose())?.flatten()))?;
         let seen = observe::seen(self.lab, &trial, map);

@@ -18,14 +18,17 @@ const FEW_FAILURES: usize = 12;
 /// If none fails, that is worth it only where the map that did has no more cells than this.
 const SMALL_CELLS: usize = 400;
 /// Maps to observe one run each, for a program that starts quickly and for one that doesn't.
-const LONE_MAPS: (u64, u64) = (400, 140);
+const LONE_MAPS: (usize, usize) = (400, 140);
+/// Enough to see whether a plain fault, such as a debug print, keeps to one kind of map.
+const PLAIN_MAPS: usize = 100;
 /// The share of the time limit after which a run on small maps counts as hanging.
 pub const HANG: f64 = 0.1;
 const SWAYING_MAPS: u64 = 7;
 const TIME: Duration = Duration::from_secs(6);
 
 /// Nothing, if the problem has no rules, or the user's reference or validator changes them.
-pub fn diagnose(lab: &Lab, failed: &Grid, seed: u64) -> Result<Option<Diagnosis>> {
+/// `failed` is the map that the program failed on; `is_plain` says that the output there showed why.
+pub fn diagnose(lab: &Lab, failed: &Grid, is_plain: bool, seed: u64) -> Result<Option<Diagnosis>> {
     let Some((problem, rules)) = lab
         .problem()
         .and_then(|problem| Some((problem, problem.rules?)))
@@ -67,11 +70,14 @@ pub fn diagnose(lab: &Lab, failed: &Grid, seed: u64) -> Result<Option<Diagnosis>
             }
             seen
         }
-        None => observer.alone(
-            &first[..first
-                .len()
-                .min(lab.by_pace(LONE_MAPS.0, LONE_MAPS.1) as usize)],
-        )?,
+        None => {
+            let count = if is_plain {
+                PLAIN_MAPS
+            } else {
+                lab.by_pace(LONE_MAPS.0, LONE_MAPS.1)
+            };
+            observer.alone(&first[..first.len().min(count)])?
+        }
     };
     Ok(Some(Diagnosis::new(problem, rules, observations)))
 }

@@ -9,7 +9,7 @@ use crate::generate::{Generator, Mix, Request, Tiny};
 use crate::grid::Grid;
 use crate::problem::Problem;
 use crate::rng::derive_seed;
-use crate::units::{counted, thousands};
+use crate::units::counted;
 
 /// Stands for a stage that has no end of its own.
 pub const ENDLESS: u64 = u64::MAX / 4;
@@ -231,11 +231,10 @@ fn tiny(problem: &Problem) -> Stage<'_> {
     let (maker, len) = (Arc::clone(&tiny), tiny.count_up_to(TINY_CELLS));
     Stage::of_maps("tiny maps", len, move |index| maker.map(index)).saying(move |done| {
         let cells = tiny.cells_covered_by(done).min(TINY_CELLS);
-        let beyond = done - tiny.count_up_to(cells).min(done);
-        let more = if beyond > 0 {
-            format!(", and {} larger", thousands(beyond))
+        let more = if done > tiny.count_up_to(cells) {
+            ", and some larger"
         } else {
-            String::new()
+            ""
         };
         format!("every map of up to {}{more}", counted(cells, "cell"))
     })

@@ -1,9 +1,9 @@
 //! The search and `shrink`, as a contestant meets them.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 
-use crate::common::{Desk, have, repo};
+use crate::common::{Desk, Ran, have, repo};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
@@ -285,32 +285,36 @@ fn ctrl_c_keeps_the_best_so_far() {
     if !have(&["g++"]) {
         return;
     }
-    // Each failure is slow, so the shrinking of the second fault is still going on at the signal.
-    let desk =
-        planted("if (rows == 1) answer = 7; else if (rows > 50) { usleep(300000); return 3; }");
+    // Halving 64 rows gives 32, which fails too. On 16 the program says so and waits for the signal.
+    let desk = Desk::new();
+    let wait = format!(
+        "{{ fclose(fopen({:?}, \"w\")); sleep(20); }}",
+        desk.path("waiting")
+    );
+    let code = format!("if (rows >= 30) return 3; if (rows == 16) {wait}");
+    desk.copy(
+        "tests/programs/host.cpp",
+        "main.cpp",
+        &[("/* plant */", &code)],
+    );
+    desk.write("tall.in", format!("1\n64 1\nJ\n{}", ".\n".repeat(63)));
+    let line =
+        "shrink main.cpp tall.in -p uva11624 --no-sandbox --time-limit 300s --shrink-time 5m";
     let mut child = desk
-        .command(&["fuzz", "main.cpp", "-p", "uva11624", "--cases", "1000000"])
+        .command(&Vec::from_iter(line.split(' ')))
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let mut out = BufReader::new(child.stdout.take().unwrap());
-    assert!(
-        (&mut out)
-            .lines()
-            .any(|line| line.unwrap().contains("replay"))
-    );
+    while !desk.path("waiting").exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
     interrupt(&child);
-    let mut rest = String::new();
-    out.read_to_string(&mut rest).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    Ran::of(child.wait_with_output().unwrap())
+        .exits(130)
+        .says("shrinking was interrupted");
     assert!(
-        rest.contains("interrupted")
-            && desk
-                .path("counterexamples/main")
-                .read_dir()
-                .unwrap()
-                .count()
-                >= 2
+        desk.read("counterexamples/main/run-time-error.in")
+            .starts_with("1\n32 1\n")
     );
 }
 
