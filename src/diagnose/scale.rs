@@ -13,6 +13,7 @@ const LEAST_SLOW_AREA: usize = 150;
 const LEAST_DEPTH: u32 = 100;
 
 pub const DISTANCE_OVERFLOW: &str = "distance-overflow";
+pub const SIZE_LIMIT: &str = "size-limit";
 const WINDING: &[&str] = &["serpentine", "serpentine-chase"];
 const ROOMY: &[&str] = &[
     "sealed-room",
@@ -94,7 +95,7 @@ fn size_limit() -> Explanation {
     let hint = "Check the size of each array against the bounds, with room for a rim and a string's \
                 terminator, and of each queue against all that is ever put in it.";
     Explanation::named(
-        "size-limit",
+        SIZE_LIMIT,
         "an array, a queue or an index type is too small for the map",
         hint,
     )

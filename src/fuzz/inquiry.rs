@@ -54,9 +54,10 @@ impl<'a> Inquiry<'a> {
         let finding = writeup
             .map(|writeup| writeup.finish(self.job, self.lab))
             .transpose()?;
-        self.known.is_stuck |= finding
-            .as_ref()
-            .is_some_and(|finding| Symptom::Unstable.is(&finding.explanation));
+        // The last checks can change the cause to one whose maps can't be passed over.
+        self.known.is_stuck |= finding.as_ref().is_some_and(|Finding { explanation, .. }| {
+            Symptom::Unstable.is(explanation) || explanation.cause == Some(scale::SIZE_LIMIT)
+        });
         Ok(finding)
     }
 

@@ -379,13 +379,12 @@ fn a_queue_that_is_too_small_is_no_distance_overflow() {
         let desk = planted(
             "static volatile char log_[300]; if (answer >= 300) answer += 1 + log_[answer] % 2 * 2;",
         );
-        assert_eq!(
-            first_finding(
-                &desk,
-                "fuzz main.cpp -p uva11624 --seed 1 --cases 9000 --first"
-            )["cause"],
-            "size-limit"
-        );
+        let ran = desk
+            .line("fuzz main.cpp -p uva11624 --seed 1 --cases 9000")
+            .exits(1);
+        ran.says("size-limit:")
+            .says("1 fault in")
+            .says("The search ended there");
     }
 }
 
