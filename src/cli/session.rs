@@ -111,8 +111,7 @@ impl<'a> Session<'a> {
                 .map(|suite| suite::folder_for_kept(suite, problem.as_ref()))
                 .transpose()?;
             let flags = self.args.judge.as_flags(problem.as_ref());
-            let has_answers =
-                judge.has_reference() || problem.as_ref().is_some_and(|p| p.rules.is_some());
+            let has_answers = judge.has_answers();
             let replay =
                 |saved: &Path, verdict| replay_command(path, saved, verdict, has_answers) + &flags;
             let printer =

@@ -54,11 +54,12 @@ pub fn diagnose(lab: &Lab, failed: &Grid, is_plain: bool, seed: u64) -> Result<O
         return Ok(None);
     }
     let is_swayed = failed.area() <= SMALL_CELLS && is_swayed_by_others(lab, failed)?;
-    let observations = match if is_swayed {
+    let batched = if is_swayed {
         None
     } else {
         observer.batched(&first)?
-    } {
+    };
+    let observations = match batched {
         Some(mut seen) => {
             let failures = seen.iter().filter(|o| o.seen != Seen::Right).count();
             if failures < FEW_FAILURES && (failures > 0 || failed.area() <= SMALL_CELLS) {
@@ -176,7 +177,7 @@ impl Observer<'_> {
 
     /// Nothing, unless answers in a batch can be told apart and are those of runs of their own.
     fn batched(&self, maps: &[Grid]) -> Result<Option<Vec<Observation>>> {
-        let size = self.problem.layout.legal_cases().min(100);
+        let size = self.problem.layout.usual_cases();
         if size == 1 {
             return Ok(None);
         }

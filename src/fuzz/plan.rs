@@ -121,7 +121,7 @@ pub fn described<'a>(problem: &Problem, generator: &'a Generator, seed: u64) -> 
 }
 
 fn group(problem: &Problem) -> u64 {
-    problem.layout.legal_cases().min(100) as u64
+    problem.layout.usual_cases() as u64
 }
 
 /// The stages of a search without map flags. Rounds after the first repeat those that have new cases

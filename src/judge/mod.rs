@@ -112,13 +112,18 @@ impl<'a> Judge<'a> {
         self.validator.is_some()
     }
 
+    /// Whether [`answer`](Self::answer) has one to give.
+    pub fn has_answers(&self) -> bool {
+        self.reference.is_some()
+            || self
+                .problem
+                .as_ref()
+                .is_some_and(|problem| problem.rules.is_some())
+    }
+
     /// Whether anything can tell a wrong answer from a right one.
     pub fn checks_answers(&self) -> bool {
-        let has_rules = self
-            .problem
-            .as_ref()
-            .is_some_and(|problem| problem.rules.is_some());
-        has_rules || self.reference.is_some() || self.checker.is_some()
+        self.has_answers() || self.checker.is_some()
     }
 
     /// What the user's generator prints for `seed`, checked, and tidied if the format is known.

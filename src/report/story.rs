@@ -23,7 +23,10 @@ impl<'a> Story<'a> {
         let route = solve::route(map, rules).unwrap_or_default();
         Self {
             map,
-            answer: solve::minutes(map, rules),
+            answer: route
+                .len()
+                .checked_sub(1)
+                .map(|moves| rules.minutes(moves as u32)),
             hazard,
             walker,
             route,
