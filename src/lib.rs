@@ -5,7 +5,6 @@
 
 mod escape;
 mod files;
-mod grid;
 mod interrupt;
 mod parallel;
 mod rng;
@@ -15,14 +14,12 @@ mod units;
 mod verdict;
 
 mod exec;
-mod problem;
 
 mod compare;
-mod generate;
 mod program;
 mod shrink;
 
-mod diagnose;
+mod fire;
 mod judge;
 
 mod fuzz;

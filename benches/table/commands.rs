@@ -1,10 +1,10 @@
 //! The commands that search for nothing.
 
-use crate::rig::{MAPS, Rig, median, row, solution, time};
+use crate::setup::{BenchSetup, MAPS, median, row, solution, time};
 
 const FULL: &str = "--rows 1000 --cols 1000 --seed 1";
 
-pub fn large_maps(rig: &Rig) {
+pub fn large_maps(setup: &BenchSetup) {
     for (what, flags) in [
         ("30% walls", "--walls 30% --fire 0.000001"),
         ("open with a fire", "--scenario open-field"),
@@ -17,7 +17,7 @@ pub fn large_maps(rig: &Rig) {
             "firedrill validate full.in",
             "./typical < full.in",
         ];
-        let [made, solved, validated, typical] = rig.race(31, lines);
+        let [made, solved, validated, typical] = setup.race(31, lines);
         let beside = format!("typical C++, {}", time(typical));
         row(
             &format!("`solve` 1000×1000, {what}"),
@@ -36,40 +36,43 @@ pub fn large_maps(rig: &Rig) {
 }
 
 /// Makes the suite `name` from one entry of a recipe.
-fn recipe(rig: &Rig, name: &str, entry: &str) {
-    std::fs::create_dir_all(rig.path(name)).unwrap();
+fn recipe(setup: &BenchSetup, name: &str, entry: &str) {
+    std::fs::create_dir_all(setup.path(name)).unwrap();
     let recipe = format!(
         "format = 1\nproblem = 'uva11624'\n[[case]]\nname = 'c'\n{}",
         entry.replace(';', "\n")
     );
-    std::fs::write(rig.path(name).join("recipe.toml"), recipe).unwrap();
+    std::fs::write(setup.path(name).join("recipe.toml"), recipe).unwrap();
 }
 
 /// A folder of `count` small cases, without a recipe.
-fn small_suite(rig: &Rig, count: usize) -> String {
+fn small_suite(setup: &BenchSetup, count: usize) -> String {
     let name = format!("small{count}");
-    if !rig.path(&name).exists() {
+    if !setup.path(&name).exists() {
         recipe(
-            rig,
+            setup,
             &name,
             &format!("rows='1..20';cols='1..20';walls=0.3;fire=0.03;count={count}"),
         );
-        rig.run(&format!("firedrill regen {name}"));
+        setup.run(&format!("firedrill regen {name}"));
         for file in ["recipe.toml", "recipe.lock"] {
-            std::fs::remove_file(rig.path(&name).join(file)).unwrap();
+            std::fs::remove_file(setup.path(&name).join(file)).unwrap();
         }
     }
     name
 }
 
-pub fn suites(rig: &Rig) {
-    let suite = small_suite(rig, 200);
+pub fn suites(setup: &BenchSetup) {
+    let suite = small_suite(setup, 200);
     let inputs: Vec<String> = (1..=200)
         .map(|number| format!("{suite}/c-{number}.in"))
         .collect();
-    let test = format!("firedrill test {} --suite {suite} -p uva11624", rig.typical);
+    let test = format!(
+        "firedrill test {} --suite {suite} -p uva11624",
+        setup.typical
+    );
     let (ours, bare): (Vec<f64>, Vec<f64>) = (0..15)
-        .map(|_| (rig.run(&test), rig.bare_starts("./typical", &inputs)))
+        .map(|_| (setup.run(&test), setup.bare_starts("./typical", &inputs)))
         .unzip();
     let (ours, bare) = (median(ours), median(bare));
     row(
@@ -79,10 +82,10 @@ pub fn suites(rig: &Rig) {
         &format!("{:.2} of it", ours / bare),
     );
     if which::which("oj").is_ok() {
-        rig.run(&format!(
+        setup.run(&format!(
             "firedrill export {suite} -p uva11624 --to oj --out for-oj"
         ));
-        let peer = rig.race(3, ["oj test -j2 --command ./typical --directory for-oj"])[0];
+        let peer = setup.race(3, ["oj test -j2 --command ./typical --directory for-oj"])[0];
         row(
             "`oj test -j2` on them",
             &time(peer),
@@ -93,17 +96,17 @@ pub fn suites(rig: &Rig) {
 
     let scenarios = "['random','open-field','serpentine-chase','spiral','maze','race-tied','fire-lattice','sealed-room']";
     let once = |_| {
-        std::fs::remove_dir_all(rig.path("large")).ok();
+        std::fs::remove_dir_all(setup.path("large")).ok();
         recipe(
-            rig,
+            setup,
             "large",
             &format!("scenario={scenarios};rows=1000;cols=1000;count=40"),
         );
-        let ours = rig.run("firedrill regen large");
+        let ours = setup.run("firedrill regen large");
         (
             ours,
             (1..=40)
-                .map(|number| rig.run(&format!("./typical < large/c-{number}.in")))
+                .map(|number| setup.run(&format!("./typical < large/c-{number}.in")))
                 .sum::<f64>(),
         )
     };
@@ -118,10 +121,10 @@ pub fn suites(rig: &Rig) {
     );
 
     for (name, line) in [("a.out", "1234\n"), ("b.out", "4321\n"), ("c.out", "1234 ")] {
-        std::fs::write(rig.path(name), line.repeat(20_000_000)).unwrap();
+        std::fs::write(setup.path(name), line.repeat(20_000_000)).unwrap();
     }
     let [all, spaces] = [("b", 1), ("c", 0)]
-        .map(|(name, code)| rig.expect(&format!("firedrill diff a.out {name}.out"), code));
+        .map(|(name, code)| setup.expect(&format!("firedrill diff a.out {name}.out"), code));
     row(
         "`diff`, 100 MB that differ everywhere",
         &time(all),
@@ -131,9 +134,9 @@ pub fn suites(rig: &Rig) {
 }
 
 /// Each command on an input, and on one ten times as large.
-pub fn growth(rig: &Rig) {
+pub fn growth(setup: &BenchSetup) {
     let tenfold = |what: &str, size: usize, line: &dyn Fn(usize) -> String| {
-        let [large, small] = rig.race(3, [&line(size), &line(size / 10)]);
+        let [large, small] = setup.race(3, [&line(size), &line(size / 10)]);
         row(
             what,
             &time(large),
@@ -144,24 +147,24 @@ pub fn growth(rig: &Rig) {
     tenfold("`test`, 2,000 files", 2000, &|count| {
         format!(
             "firedrill test {} --suite {} -p uva11624",
-            rig.typical,
-            small_suite(rig, count)
+            setup.typical,
+            small_suite(setup, count)
         )
     });
-    rig.compile(&solution("accepted/layers.cpp"), "entry");
+    setup.compile(&solution("accepted/layers.cpp"), "entry");
     tenfold("`test`, 100 solutions on 20 files", 100, &|count| {
         let copy = |number| {
-            std::fs::copy(rig.path("entry"), rig.path(&format!("entry{number}"))).unwrap();
+            std::fs::copy(setup.path("entry"), setup.path(&format!("entry{number}"))).unwrap();
             format!("./entry{number} ")
         };
         format!(
             "firedrill test {} --suite {}",
             (0..count).map(copy).collect::<String>(),
-            small_suite(rig, 20)
+            small_suite(setup, 20)
         )
     });
     let made = |flags: &str, name: String| {
-        rig.run(&format!("firedrill gen {flags} > {name}"));
+        setup.run(&format!("firedrill gen {flags} > {name}"));
         name
     };
     let full = |count| {
@@ -187,7 +190,8 @@ pub fn growth(rig: &Rig) {
         );
         format!(
             "{:.0} MB",
-            rig.peaks(&format!("firedrill solve {input}"))
+            setup
+                .peaks(&format!("firedrill solve {input}"))
                 .last()
                 .unwrap()
         )

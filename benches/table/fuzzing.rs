@@ -1,15 +1,15 @@
 //! `fuzz` and `shrink`.
 
-use crate::rig::{MAPS, Rig, median, rate, repo, row, solution, time};
+use crate::setup::{BenchSetup, MAPS, median, rate, repo, row, solution, time};
 
 /// Cases a second, beside the limit: the program alone on the same cases, times the cores. In
 /// brackets is a copy of it on every core at once, which is less where cores share their hardware.
-pub fn throughput(rig: &Rig) {
-    let shell = 1.0 / rig.shell_round();
+pub fn throughput(setup: &BenchSetup) {
+    let shell = 1.0 / setup.shell_round();
     row("a shell loop", &rate(shell), "", "");
     if which::which("oj").is_ok() {
-        let seconds = rig.run("oj generate-input ./gen 300 --command ./ref --directory hacked");
-        let seconds = seconds + rig.run("oj test --command ./sol --directory hacked");
+        let seconds = setup.run("oj generate-input ./gen 300 --command ./ref --directory hacked");
+        let seconds = seconds + setup.run("oj test --command ./sol --directory hacked");
         row(
             "`oj generate-input`, then `oj test`",
             &rate(300.0 / seconds),
@@ -19,11 +19,11 @@ pub fn throughput(rig: &Rig) {
     }
     let [lean, clears, java, python] = ["lean.cpp", "clears_arrays.cpp", "Bfs.java", "bfs.py"]
         .map(|name| solution(&format!("accepted/{name}")));
-    rig.compile(&lean, "lean");
-    rig.compile(&clears, "clears");
-    rig.run(&format!("javac -d . {java}"));
+    setup.compile(&lean, "lean");
+    setup.compile(&clears, "clears");
+    setup.run(&format!("javac -d . {java}"));
     for (what, source, alone, cases) in [
-        ("typical C++", &rig.typical, "./typical", 400_000),
+        ("typical C++", &setup.typical, "./typical", 400_000),
         ("lean C++", &lean, "./lean", 2_000_000),
         ("C++ that clears whole arrays", &clears, "./clears", 10_000),
         ("Java", &java, "java -XX:+UseSerialGC Bfs", 800_000),
@@ -31,24 +31,24 @@ pub fn throughput(rig: &Rig) {
     ] {
         let fuzz =
             |cases| format!("firedrill fuzz {source} -p uva11624 {MAPS} --seed 1 --cases {cases}");
-        rig.run(&format!(
+        setup.run(&format!(
             "firedrill gen {MAPS} --seed 1 --count {cases} > many.in"
         ));
-        rig.run(&fuzz(1));
+        setup.run(&fuzz(1));
         // Each core gets as many cases as the program alone does.
-        let copies: String = (0..rig.cores)
+        let copies: String = (0..setup.cores)
             .map(|core| format!("{alone} < many.in > {core}.out & "))
             .collect();
-        std::fs::write(rig.path("copies.sh"), copies + "wait").unwrap();
-        let seconds = rig.race(
+        std::fs::write(setup.path("copies.sh"), copies + "wait").unwrap();
+        let seconds = setup.race(
             3,
             [
-                &fuzz(cases * rig.cores),
+                &fuzz(cases * setup.cores),
                 &format!("{alone} < many.in > many.out"),
                 "bash copies.sh",
             ],
         );
-        let [ours, limit, at_once] = seconds.map(|seconds| (cases * rig.cores) as f64 / seconds);
+        let [ours, limit, at_once] = seconds.map(|seconds| (cases * setup.cores) as f64 / seconds);
         let ratio = format!(
             "{:.0}% ({:.0}%); {:.0}× the loop",
             100.0 * ours / limit,
@@ -62,8 +62,8 @@ pub fn throughput(rig: &Rig) {
             &ratio,
         );
     }
-    let peak = |line: &str| rig.peaks(line).last().copied().unwrap_or_default();
-    let [quick, slow] = [&rig.typical, &java].map(|source| {
+    let peak = |line: &str| setup.peaks(line).last().copied().unwrap_or_default();
+    let [quick, slow] = [&setup.typical, &java].map(|source| {
         peak(&format!(
             "firedrill fuzz {source} -p uva11624 {MAPS} --time 4s"
         ))
@@ -77,11 +77,11 @@ pub fn throughput(rig: &Rig) {
 }
 
 /// The time to a minimized and named finding, once the program is built.
-pub fn finding(rig: &Rig) {
+pub fn finding(setup: &BenchSetup) {
     let first = |command: &str, rounds: usize| {
         let once = |seed| {
-            std::fs::remove_dir_all(rig.path("counterexamples")).ok();
-            rig.expect(&format!("firedrill {command} -p uva11624 --seed {seed}"), 1)
+            std::fs::remove_dir_all(setup.path("counterexamples")).ok();
+            setup.expect(&format!("firedrill {command} -p uva11624 --seed {seed}"), 1)
         };
         once(0);
         median((1..=rounds).map(once).collect())
@@ -89,7 +89,7 @@ pub fn finding(rig: &Rig) {
     let walled_off = solution("wrong_answer/unburnt_is_zero.cpp");
     let (seconds, round) = (
         first(&format!("fuzz {walled_off} --first"), 15),
-        rig.shell_round(),
+        setup.shell_round(),
     );
     let rounds = format!("{:.0} rounds", seconds / round);
     row(
@@ -113,7 +113,7 @@ pub fn finding(rig: &Rig) {
             "",
         );
     }
-    rig.run(
+    setup.run(
         "firedrill gen --scenario walled-off-fire --rows 1000 --cols 1000 --seed 1 > failing.in",
     );
     row(
@@ -122,23 +122,23 @@ pub fn finding(rig: &Rig) {
         "",
         "",
     );
-    let seconds = rig.run(&format!("firedrill fuzz {} -p uva11624", rig.typical));
+    let seconds = setup.run(&format!("firedrill fuzz {} -p uva11624", setup.typical));
     row("`fuzz` with no flags, right C++", &time(seconds), "", "");
 }
 
 /// Where every case costs a process.
-pub fn other_problems(rig: &Rig) {
+pub fn other_problems(setup: &BenchSetup) {
     let one_case = repo("solutions/boj4179/accepted/layers.cpp");
-    rig.compile(&one_case, "one_case");
-    rig.run(&format!(
+    setup.compile(&one_case, "one_case");
+    setup.run(&format!(
         "firedrill gen -p boj4179 {MAPS} --seed 1 > one.in"
     ));
     let fuzz = format!("firedrill fuzz {one_case} {MAPS} --cases 2000");
-    let ours = 2000.0 / rig.race(3, [&fuzz])[0];
+    let ours = 2000.0 / setup.race(3, [&fuzz])[0];
     let bare = 500.0
         / median(
             (0..5)
-                .map(|_| rig.bare_starts("./one_case", &vec!["one.in".to_owned(); 500]))
+                .map(|_| setup.bare_starts("./one_case", &vec!["one.in".to_owned(); 500]))
                 .collect(),
         );
     row(
@@ -151,13 +151,13 @@ pub fn other_problems(rig: &Rig) {
     let (generator, reference, shell) = (
         repo("benches/gen.cpp"),
         solution("accepted/layers.cpp"),
-        1.0 / rig.shell_round(),
+        1.0 / setup.shell_round(),
     );
     let fuzz = format!(
         "firedrill fuzz {} --generator {generator} --reference {reference} --cases 600",
-        rig.typical
+        setup.typical
     );
-    let ours = 600.0 / rig.race(3, [&fuzz])[0];
+    let ours = 600.0 / setup.race(3, [&fuzz])[0];
     row(
         "`fuzz --generator`",
         &rate(ours),
@@ -166,10 +166,10 @@ pub fn other_problems(rig: &Rig) {
     );
 }
 
-pub fn soak(rig: &Rig) {
-    let peaks = rig.peaks(&format!(
+pub fn soak(setup: &BenchSetup) {
+    let peaks = setup.peaks(&format!(
         "firedrill fuzz {} -p uva11624 --time 5m",
-        rig.typical
+        setup.typical
     ));
     let [early, late] = [peaks.len() / 5, peaks.len() - 1].map(|at| format!("{:.0} MB", peaks[at]));
     row(

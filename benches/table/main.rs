@@ -6,11 +6,11 @@
 
 mod commands;
 mod fuzzing;
-mod rig;
+mod setup;
 
-use rig::Rig;
+use setup::BenchSetup;
 
-type Section = (&'static str, fn(&Rig));
+type Section = (&'static str, fn(&BenchSetup));
 
 const SECTIONS: &[Section] = &[
     ("throughput", fuzzing::throughput),
@@ -30,14 +30,14 @@ fn main() {
         .iter()
         .position(|arg| arg == "--program")
         .map(|at| args.drain(at..at + 2).next_back().unwrap());
-    let rig = Rig::new(program);
+    let setup = BenchSetup::new(program);
     println!("| What | Measured | Beside | Ratio |\n|---|---|---|---|");
     for (name, section) in SECTIONS {
         if args.is_empty() || args.iter().any(|arg| arg == name) {
-            section(&rig);
+            section(&setup);
         }
     }
     if args.iter().any(|arg| arg == "soak") {
-        fuzzing::soak(&rig);
+        fuzzing::soak(&setup);
     }
 }

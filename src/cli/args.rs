@@ -9,9 +9,9 @@ use anyhow::{Context, Result, ensure};
 use crate::compare::Comparison;
 use crate::escape::{self, shell_word};
 use crate::exec::{Confinement, Runner};
-use crate::generate::Request;
-use crate::judge::{HelperLines, Machine, Terms};
-use crate::problem::{self, Problem};
+use crate::fire::generate::Request;
+use crate::fire::problem::{self, MapProblem};
+use crate::judge::{HelperLines, JudgeConfig, Machine};
 use crate::program::{self, Builder};
 use crate::report::terminal::Console;
 use crate::units::{Memory, Share, Span, Time};
@@ -29,24 +29,24 @@ pub struct ProblemArg {
 }
 
 impl ProblemArg {
-    pub fn given(&self) -> Result<Option<Problem>> {
+    pub fn given(&self) -> Result<Option<MapProblem>> {
         self.problem
             .as_deref()
-            .map(|name| Problem::find(name, Path::new("")))
+            .map(|name| MapProblem::find(name, Path::new("")))
             .transpose()
     }
 
     /// The problem that was given, or else the one that `path` names, or else the usual one.
-    pub fn or_usual(&self, path: Option<&Path>) -> Result<Problem> {
+    pub fn or_usual(&self, path: Option<&Path>) -> Result<MapProblem> {
         match self.given()?.or_else(|| named_by(path?)) {
             Some(problem) => Ok(problem),
-            None => Problem::find(USUAL_PROBLEM, Path::new("")),
+            None => MapProblem::find(USUAL_PROBLEM, Path::new("")),
         }
     }
 }
 
 /// The problem that `path` names, counting the folders above the current one.
-pub fn named_by(path: &Path) -> Option<Problem> {
+pub fn named_by(path: &Path) -> Option<MapProblem> {
     problem::named_by_path(&path.canonicalize().unwrap_or_else(|_| path.to_owned()))
 }
 
@@ -222,8 +222,8 @@ impl JudgeArgs {
         }
     }
 
-    pub fn terms(&self, problem: Option<Problem>) -> Terms {
-        Terms {
+    pub fn config(&self, problem: Option<MapProblem>) -> JudgeConfig {
+        JudgeConfig {
             problem,
             helpers: self.helpers(),
             comparison: self.compare.comparison(),
@@ -233,7 +233,7 @@ impl JudgeArgs {
     }
 
     /// The flags that make another command judge as this one does, each after a space.
-    pub fn as_flags(&self, problem: Option<&Problem>) -> String {
+    pub fn as_flags(&self, problem: Option<&MapProblem>) -> String {
         let problem = self
             .problem
             .problem

@@ -41,13 +41,13 @@ impl Args {
             ensure!(folder.is_dir(), "{} is not a folder", escape::path(folder));
         }
         let (console, suite) = (Console::new(false), Suite::open(&self.suite)?);
-        let mut terms = suite.terms(self.judge.terms(self.judge.problem.given()?))?;
+        let mut config = suite.config(self.judge.config(self.judge.problem.given()?))?;
         if !suite.has_recipe() {
-            terms.problem = terms.problem.or_else(|| named_by(&self.suite));
+            config.problem = config.problem.or_else(|| named_by(&self.suite));
         }
-        terms.helpers.validator = terms.helpers.validator.or(suite.validator());
-        let helpers = terms.helpers.clone();
-        let usual = terms.problem.as_ref().and_then(|problem| {
+        config.helpers.validator = config.helpers.validator.or(suite.validator());
+        let helpers = config.helpers.clone();
+        let usual = config.problem.as_ref().and_then(|problem| {
             let roots = [
                 self.suite.join("../../solutions"),
                 PathBuf::from("solutions"),
@@ -58,7 +58,7 @@ impl Args {
                 .find(|folder| folder.is_dir())
         });
         let machine = self.judge.machine.start(&console)?;
-        let judge = Judge::new(&machine, terms, Path::new(""))?;
+        let judge = Judge::new(&machine, config, Path::new(""))?;
         let solutions = self.solutions.or(usual);
         let export = Export {
             suite: &suite,

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 
 use super::Exit;
 use super::args::{MapArgs, ProblemArg};
-use crate::generate::Generator;
+use crate::fire::generate::Generator;
 use crate::rng;
 use crate::units::counted;
 

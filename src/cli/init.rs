@@ -30,14 +30,14 @@ impl Args {
             .as_deref()
             .filter(|_| self.judge.generator.is_none())
             .and_then(named_by);
-        let terms = self.judge.terms(self.judge.problem.given()?.or(named));
-        let problem = terms.problem.as_ref();
+        let config = self.judge.config(self.judge.problem.given()?.or(named));
+        let problem = config.problem.as_ref();
         ensure!(
             problem.is_some() || self.judge.generator.is_some(),
             "name a problem with -p (`firedrill problems` lists them), or give --generator and --reference"
         );
         ensure!(
-            terms.helpers.reference.is_some()
+            config.helpers.reference.is_some()
                 || problem.is_some_and(|problem| problem.rules.is_some()),
             "the cases need answers; name a right solution with --reference"
         );
@@ -56,7 +56,7 @@ impl Args {
 
         let (console, path) = (Console::new(false), folder.join(RECIPE));
         let machine = self.judge.machine.start(&console)?;
-        let text = starter(&terms, description, &folder)?;
+        let text = starter(&config, description, &folder)?;
         ensure!(
             files::create(&path, text.as_bytes())?,
             "{} exists already; edit it, and run `firedrill regen`",

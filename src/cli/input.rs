@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use crate::escape;
-use crate::problem::{InputError, Problem};
+use crate::fire::problem::{InputError, MapProblem};
 
 pub struct Input(Option<PathBuf>);
 
@@ -53,7 +53,7 @@ impl Input {
     }
 
     /// Puts the file's name to `error`, if it is about this input.
-    pub fn blame(&self, problem: &Problem, error: anyhow::Error) -> anyhow::Error {
+    pub fn blame(&self, problem: &MapProblem, error: anyhow::Error) -> anyhow::Error {
         match error.downcast_ref::<InputError>() {
             Some(error) => anyhow!(
                 "{} (read as {}; -p names another problem)",

@@ -4,7 +4,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::Exit;
-use crate::problem::{Problem, builtins};
+use crate::fire::problem::{MapProblem, builtins};
 
 /// List the built-in problems, or print one's description
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ impl Args {
         let mut out = io::stdout().lock();
         if let Some(id) = self.id.or(self.problem) {
             // The samples are left out, since they would not fit a variant with other symbols.
-            let description = Problem::find(&id, Path::new(""))?.description;
+            let description = MapProblem::find(&id, Path::new(""))?.description;
             write!(
                 out,
                 "{}",

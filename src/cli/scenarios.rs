@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Exit;
 use super::args::ProblemArg;
-use crate::generate::SCENARIOS;
+use crate::fire::generate::SCENARIOS;
 
 /// List the named kinds of map
 #[derive(clap::Args)]

@@ -8,9 +8,9 @@ use super::Exit;
 use super::args::{JudgeArgs, ReportArgs, named_by};
 use super::publish::PageArg;
 use crate::escape::{self, shell_word};
+use crate::fire::problem::MapProblem;
 use crate::fuzz::{self, Job, Options, Outcome};
 use crate::judge::{BrokenHelper, Judge, Machine};
-use crate::problem::Problem;
 use crate::program::Built;
 use crate::report::checks::Checks;
 use crate::report::terminal::{Console, FuzzPrinter};
@@ -99,7 +99,7 @@ impl<'a> Session<'a> {
         for ((path, built), problem) in solutions.iter().zip(&builds).zip(problems) {
             let judge = Judge::new(
                 &self.machine,
-                self.args.judge.terms(problem.clone()),
+                self.args.judge.config(problem.clone()),
                 Path::new(""),
             )?;
             if !judge.checks_answers() && matches!(built, Built::Ready(_)) {
@@ -141,7 +141,7 @@ impl<'a> Session<'a> {
             || json::fuzz(report),
             || Checks::of_fuzz(report),
         )?;
-        let comparison = self.args.judge.terms(None).comparison;
+        let comparison = self.args.judge.config(None).comparison;
         self.args.page.publish(|| html::fuzz(report, &comparison))?;
         let outcomes = || report.solutions.iter().map(|(_, outcome)| outcome);
         if let Some(error) = outcomes().find_map(|outcome| outcome.save_error.as_ref()) {
@@ -170,7 +170,7 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn problem_of(&self, path: &Path, built: &Built) -> Result<Option<Problem>> {
+    fn problem_of(&self, path: &Path, built: &Built) -> Result<Option<MapProblem>> {
         let name = escape::path(path);
         let (problem, because) = match (named_by(path), built) {
             (Some(problem), _) => (problem, "its path names it"),

@@ -7,7 +7,7 @@ use super::Exit;
 use super::args::ProblemArg;
 use super::input::Input;
 use super::publish::PageArg;
-use crate::problem::{Reader, Strictness};
+use crate::fire::problem::{Reader, Strictness};
 use crate::report::html::Gallery;
 use crate::report::terminal::style::{self, paint};
 use crate::report::terminal::{picture, width};

@@ -6,12 +6,12 @@ use super::Exit;
 use super::args::{JudgeArgs, ReportArgs, named_by, sources};
 use super::publish::PageArg;
 use crate::escape;
+use crate::fire::problem::MapProblem;
 use crate::judge::Judge;
-use crate::problem::Problem;
 use crate::report::checks::Checks;
 use crate::report::terminal::verdicts;
 use crate::report::{html, suite_json};
-use crate::suite::{Entrant, Patience, Plan, Suite, TestReport};
+use crate::suite::{Patience, Plan, Submission, Suite, TestReport};
 use crate::units::Shard;
 
 /// Judge solutions, or folders of them, on a folder of cases
@@ -57,8 +57,8 @@ struct Group {
     /// Absent if the generator makes all the cases.
     suite: Option<PathBuf>,
     /// The problem that the solutions' paths name.
-    named: Option<Problem>,
-    entrants: Vec<Entrant>,
+    named: Option<MapProblem>,
+    submissions: Vec<Submission>,
 }
 
 impl Args {
@@ -75,21 +75,21 @@ impl Args {
         let mut report = TestReport::default();
         for (group, suite) in groups.into_iter().zip(&suites) {
             console.progress(|| "building".to_owned());
-            let mut terms = suite.terms(self.judge.terms(given.clone()))?;
+            let mut config = suite.config(self.judge.config(given.clone()))?;
             // The user's own programs may be for any problem, whatever a folder is called.
             if !suite.has_recipe()
-                && terms
+                && config
                     .helpers
                     .by_role()
                     .iter()
                     .all(|(_, line)| line.is_none())
             {
-                terms.problem = terms
+                config.problem = config
                     .problem
                     .or_else(|| named_by(&suite.folder))
                     .or(group.named);
             }
-            let judge = Judge::new(&machine, terms, Path::new(""))?;
+            let judge = Judge::new(&machine, config, Path::new(""))?;
             if !self.allow_missing_answers {
                 suite.require_answers(&judge)?;
             }
@@ -103,7 +103,7 @@ impl Args {
                     console.fill(done as f64 / all as f64);
                 },
             };
-            let result = plan.run(&group.entrants)?;
+            let result = plan.run(&group.submissions)?;
             console.rest();
             verdicts::print_suite(&console, &result, self.matrix);
             report.suites.push(result);
@@ -134,7 +134,7 @@ impl Args {
         Ok(suite)
     }
 
-    fn groups(&self, given: Option<&Problem>) -> Result<Vec<Group>> {
+    fn groups(&self, given: Option<&MapProblem>) -> Result<Vec<Group>> {
         let mut groups: Vec<Group> = Vec::new();
         for argument in &self.solutions {
             for path in sources(std::slice::from_ref(argument))? {
@@ -145,20 +145,20 @@ impl Args {
                     }
                     given => given.clone(),
                 };
-                let entrant = if argument.is_dir() {
-                    Entrant::held(path)
+                let submission = if argument.is_dir() {
+                    Submission::held(path)
                 } else {
-                    Entrant {
+                    Submission {
                         path,
                         expected: None,
                     }
                 };
                 match groups.iter_mut().find(|group| group.suite == suite) {
-                    Some(group) => group.entrants.push(entrant),
+                    Some(group) => group.submissions.push(submission),
                     None => groups.push(Group {
                         suite,
                         named,
-                        entrants: vec![entrant],
+                        submissions: vec![submission],
                     }),
                 }
             }
@@ -168,7 +168,7 @@ impl Args {
 }
 
 /// `cases/PROBLEM` here or above `solution`, or else the folder that oj or a Kattis package has.
-fn usual_suite(solution: &Path, problem: Option<&Problem>) -> Result<PathBuf> {
+fn usual_suite(solution: &Path, problem: Option<&MapProblem>) -> Result<PathBuf> {
     let whole = std::path::absolute(solution)?;
     let above = [Path::new("")]
         .into_iter()

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::lab::Trial;
-use crate::grid::Grid;
+use crate::fire::grid::Grid;
 use crate::judge::Judge;
 
 pub enum Case {

@@ -9,7 +9,7 @@ use super::plan::{ENDLESS, Stage};
 /// The time that the stages share where the user gives no budget, for a program that starts quickly
 /// and for one that doesn't. Their shares add up to more than all, since most end early.
 const USUAL_TIME: (Duration, Duration) = (Duration::from_millis(8500), Duration::from_secs(26));
-/// Once the user has a fault to mend, the stages that are left get this part of their usual time.
+/// Once the user has a fault to fix, the stages that are left get this part of their usual time.
 const AFTER_A_FINDING: u32 = 8;
 /// A long search goes round its stages several times, each round at most this much longer than usual.
 const LONGEST_ROUND: u32 = 4;

@@ -4,23 +4,23 @@ use anyhow::Result;
 
 use super::observe::HANG;
 use crate::exec::Limits;
-use crate::judge::{Judge, Machine, Terms};
+use crate::fire::problem::{MapProblem, builtins};
+use crate::judge::{Judge, JudgeConfig, Machine};
 use crate::parallel;
-use crate::problem::{Problem, builtins};
 use crate::program::Program;
 use crate::verdict::Verdict;
 
 /// The built-in problems whose first sample `program` answers. If there are none, those whose
 /// answers, being several, it prints among other lines, as a program with a debug print does.
-pub fn problem_answered_by(machine: &Machine, program: &Program) -> Result<Vec<Problem>> {
-    let problems: Vec<Problem> = builtins().collect();
+pub fn problem_answered_by(machine: &Machine, program: &Program) -> Result<Vec<MapProblem>> {
+    let problems: Vec<MapProblem> = builtins().collect();
     let marks = parallel::map(&problems, machine.jobs, |problem| {
-        let terms = Terms {
+        let config = JudgeConfig {
             problem: Some(problem.clone()),
-            ..Terms::default()
+            ..JudgeConfig::default()
         };
         let (judge, input) = (
-            Judge::new(machine, terms, ".".as_ref())?,
+            Judge::new(machine, config, ".".as_ref())?,
             &problem.samples[0],
         );
         let expected = judge.answer(input)?.unwrap_or_default();

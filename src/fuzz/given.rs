@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use super::inquiry::Inquiry;
 use super::lab::{Lab, Trial};
 use super::{Event, Job, Outcome};
-use crate::diagnose::Symptom;
+use crate::fire::diagnose::Symptom;
 use crate::interrupt;
 
 pub fn examine(job: Job, lab: &Lab, original: &[u8], outcome: &mut Outcome) -> Result<()> {
@@ -18,12 +18,12 @@ pub fn examine(job: Job, lab: &Lab, original: &[u8], outcome: &mut Outcome) -> R
     }
     if let Some(objection) = job
         .judge
-        .objection(&clean)?
+        .validation_error(&clean)?
         .filter(|_| job.judge.has_validator())
     {
         // Blanks may be part of a format that only the validator knows.
         ensure!(
-            job.judge.objection(original)?.is_none(),
+            job.judge.validation_error(original)?.is_none(),
             "the input is not valid: {objection}"
         );
         clean = original.to_vec();
@@ -38,7 +38,7 @@ pub fn examine(job: Job, lab: &Lab, original: &[u8], outcome: &mut Outcome) -> R
         if lab.fails(&as_saved) {
             let fault = job
                 .judge
-                .objection(original)?
+                .validation_error(original)?
                 .map(|fault| format!("The first flaw in the file: {fault}."));
             let mut explanation = Symptom::UntidyInput.explain();
             explanation.evidence.extend(fault);

@@ -11,10 +11,10 @@ use super::oracle::{Likeness, Prober};
 use super::scan::TIMED_CASES;
 use super::writeup::Writeup;
 use super::{Event, Finding, Job, observe};
-use crate::diagnose::{Diagnosis, Explanation, Symptom, scale};
-use crate::grid::Grid;
+use crate::fire::diagnose::{Diagnosis, Explanation, Symptom, scale};
+use crate::fire::grid::Grid;
+use crate::fire::problem::MapProblem;
 use crate::interrupt::unless_interrupted;
-use crate::problem::Problem;
 use crate::shrink::Oracle;
 use crate::verdict::Verdict;
 
@@ -262,7 +262,7 @@ impl<'a> Inquiry<'a> {
     /// Cases that seem to fail only together.
     fn several_maps(
         &mut self,
-        problem: &Problem,
+        problem: &MapProblem,
         trial: Trial,
         likeness: &Likeness,
     ) -> Result<Option<Writeup>> {

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use crate::diagnose::Diagnosis;
-use crate::grid::Grid;
+use crate::fire::diagnose::Diagnosis;
+use crate::fire::grid::Grid;
 
 #[derive(Default)]
 pub struct Known {
@@ -47,7 +47,7 @@ impl Known {
         };
         // A counterexample is not always the shallowest, so leave a wide berth.
         let is_deep = |depth: u32| {
-            map.area() > depth as usize / 2 && diagnosis.scene(map).depth() >= depth / 2
+            map.area() > depth as usize / 2 && diagnosis.solved(map).depth() >= depth / 2
         };
         self.reported
             .iter()

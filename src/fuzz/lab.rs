@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::Result;
 
 use super::Finding;
-use crate::diagnose::Explanation;
 use crate::exec::{Limits, Run};
-use crate::grid::Grid;
+use crate::fire::diagnose::Explanation;
+use crate::fire::grid::Grid;
+use crate::fire::problem::MapProblem;
 use crate::judge::{Judge, Judgement};
-use crate::problem::Problem;
 use crate::program::Program;
 use crate::verdict::Verdict;
 
@@ -104,7 +104,7 @@ impl<'a> Lab<'a> {
         self.judge.machine.jobs
     }
 
-    pub fn problem(&self) -> Option<&'a Problem> {
+    pub fn problem(&self) -> Option<&'a MapProblem> {
         self.judge.problem.as_ref()
     }
 
@@ -159,7 +159,7 @@ impl<'a> Lab<'a> {
 
     /// A validator beside a description may refuse maps that the description allows.
     pub fn allows(&self, input: &[u8]) -> Result<bool> {
-        Ok(!self.judge.narrows_maps() || self.judge.objection(input)?.is_none())
+        Ok(!self.judge.narrows_maps() || self.judge.validation_error(input)?.is_none())
     }
 
     /// A run beside others, under limits as `adjust` leaves them. Without `expected`, the reference

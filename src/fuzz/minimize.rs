@@ -9,7 +9,7 @@ use super::lab::{Lab, Trial};
 use super::observe::HANG;
 use super::oracle::{Likeness, Prober};
 use super::proof;
-use crate::grid::{Grid, Size};
+use crate::fire::grid::{Grid, Size};
 use crate::interrupt::{Interrupted, unless_interrupted};
 use crate::shrink::{self, Oracle};
 use crate::verdict::Verdict;
@@ -85,11 +85,11 @@ impl Minimizer<'_> {
             let start = match (prober.first_failing(smaller.into_iter()), remake, &maps[..]) {
                 (Some(smaller), ..) => smaller,
                 (None, Some(remake), [map]) => {
-                    vec![shrink::maps::resize(map.clone(), remake, prober)]
+                    vec![crate::fire::shrink::resize(map.clone(), remake, prober)]
                 }
                 _ => maps.clone(),
             };
-            let maps = shrink::maps::shrink(&problem.layout, start, prober);
+            let maps = crate::fire::shrink::shrink(&problem.layout, start, prober);
             // What is merely slow on a large map has no tiny counterpart to look for.
             (!is_timeout || prober.patience < 1.0)
                 && proof::prove(self.lab, &problem.layout, &maps, prober)
@@ -116,7 +116,7 @@ impl Minimizer<'_> {
         let suspect = wrong_case(&trial, maps.len()).map(|case| vec![maps[case].clone()]);
         self.with_prober(trial, |prober| {
             if prober.first_failing(suspect.clone().into_iter()).is_none() {
-                shrink::maps::drop_cases(maps.clone(), prober);
+                crate::fire::shrink::drop_cases(maps.clone(), prober);
             }
             false
         })

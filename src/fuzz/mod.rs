@@ -33,7 +33,7 @@ pub use self::detect::problem_answered_by;
 use self::lab::Lab;
 pub use self::outcome::{Coverage, Event, Finding, Outcome};
 pub use self::saved::save_input;
-use crate::generate::Request;
+use crate::fire::generate::Request;
 use crate::interrupt::unless_interrupted;
 use crate::judge::Judge;
 use crate::program::Built;

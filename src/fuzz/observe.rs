@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::lab::{Lab, Trial, with_time};
-use crate::diagnose::{Diagnosis, Observation, Seen};
-use crate::generate::Mix;
-use crate::grid::Grid;
-use crate::problem::{Problem, Rules, solve};
+use crate::fire::diagnose::{Diagnosis, Observation, Observed};
+use crate::fire::generate::Mix;
+use crate::fire::grid::Grid;
+use crate::fire::problem::{MapProblem, Rules, solve};
 use crate::verdict::Verdict;
 use crate::{parallel, rng};
 
@@ -61,7 +61,7 @@ pub fn diagnose(lab: &Lab, failed: &Grid, is_plain: bool, seed: u64) -> Result<O
     };
     let observations = match batched {
         Some(mut seen) => {
-            let failures = seen.iter().filter(|o| o.seen != Seen::Right).count();
+            let failures = seen.iter().filter(|o| o.seen != Observed::Right).count();
             if failures < FEW_FAILURES && (failures > 0 || failed.area() <= SMALL_CELLS) {
                 seen.extend(
                     observer
@@ -113,21 +113,23 @@ pub fn is_swayed_by_others(lab: &Lab, map: &Grid) -> Result<bool> {
 }
 
 /// What the program did in `trial`, whose one case is `map`.
-pub fn seen(lab: &Lab, trial: &Trial, map: &Grid) -> Seen {
+pub fn seen(lab: &Lab, trial: &Trial, map: &Grid) -> Observed {
     let reply = lab
         .problem()
         .and_then(|problem| Some((problem, problem.output.read(trial.output(), 1).ok()?[0])));
     match (trial.verdict(), reply) {
-        _ if !lab.fails(trial) => Seen::Right,
-        (Verdict::WrongAnswer, Some((problem, reply))) => Seen::of_reply(problem, map, reply),
-        (Verdict::WrongAnswer, None) if !trial.output().trim_ascii().is_empty() => Seen::Garbled,
-        _ => Seen::NoAnswer,
+        _ if !lab.fails(trial) => Observed::Right,
+        (Verdict::WrongAnswer, Some((problem, reply))) => Observed::of_reply(problem, map, reply),
+        (Verdict::WrongAnswer, None) if !trial.output().trim_ascii().is_empty() => {
+            Observed::Garbled
+        }
+        _ => Observed::NoAnswer,
     }
 }
 
 struct Observer<'a> {
     lab: &'a Lab<'a>,
-    problem: &'a Problem,
+    problem: &'a MapProblem,
     rules: Rules,
     deadline: Instant,
 }
@@ -197,7 +199,10 @@ impl Observer<'_> {
             });
         let observed: Vec<Observation> = observed.collect();
 
-        let wrong: Vec<&Observation> = observed.iter().filter(|o| o.seen != Seen::Right).collect();
+        let wrong: Vec<&Observation> = observed
+            .iter()
+            .filter(|o| o.seen != Observed::Right)
+            .collect();
         let sample: Vec<&Observation> =
             wrong.iter().copied().step_by(wrong.len() / 4 + 1).collect();
         let again = self.alone(&sample.iter().map(|o| o.map.clone()).collect::<Vec<_>>())?;
@@ -208,9 +213,9 @@ impl Observer<'_> {
         Ok(steady.then_some(observed))
     }
 
-    fn split(&self, maps: &[Grid], trial: &Trial) -> Option<Vec<Seen>> {
+    fn split(&self, maps: &[Grid], trial: &Trial) -> Option<Vec<Observed>> {
         if trial.verdict() == Verdict::Accepted {
-            return Some(vec![Seen::Right; maps.len()]);
+            return Some(vec![Observed::Right; maps.len()]);
         }
         let read = |text| self.problem.output.read(text, maps.len()).ok();
         let replies = read(trial.output()).filter(|_| trial.verdict() == Verdict::WrongAnswer)?;
@@ -221,9 +226,9 @@ impl Observer<'_> {
                 .fault_in(&maps[case], right[case], replies[case])
             {
                 Some(_) if self.lab.fails(trial) => {
-                    Seen::of_reply(self.problem, &maps[case], replies[case])
+                    Observed::of_reply(self.problem, &maps[case], replies[case])
                 }
-                _ => Seen::Right,
+                _ => Observed::Right,
             };
         Some((0..maps.len()).map(seen).collect())
     }

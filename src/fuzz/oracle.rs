@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::batch::{Case, Source};
 use super::lab::{Lab, Trial};
 use super::scan::Scan;
-use crate::grid::Grid;
+use crate::fire::grid::Grid;
 use crate::judge::BrokenHelper;
 use crate::shrink::Oracle;
 
@@ -149,7 +149,7 @@ impl Oracle<Vec<u8>> for Prober<'_> {
                 let source = |index: u64| {
                     let input = &chunk[index as usize];
                     Ok(judge
-                        .objection(input)?
+                        .validation_error(input)?
                         .is_none()
                         .then(|| Case::File(input.clone())))
                 };

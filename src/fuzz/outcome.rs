@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::diagnose::Explanation;
+use crate::fire::diagnose::Explanation;
 use crate::verdict::Verdict;
 
 pub enum Event<'a> {

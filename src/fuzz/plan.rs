@@ -5,9 +5,9 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::batch::{Case, Source};
-use crate::generate::{Generator, Mix, Request, Tiny};
-use crate::grid::Grid;
-use crate::problem::Problem;
+use crate::fire::generate::{Generator, Mix, Request, Tiny};
+use crate::fire::grid::Grid;
+use crate::fire::problem::MapProblem;
 use crate::rng::derive_seed;
 use crate::units::counted;
 
@@ -107,7 +107,7 @@ impl<'a> Stage<'a> {
 }
 
 /// The one stage of a search with map flags.
-pub fn described<'a>(problem: &Problem, generator: &'a Generator, seed: u64) -> Stage<'a> {
+pub fn described<'a>(problem: &MapProblem, generator: &'a Generator, seed: u64) -> Stage<'a> {
     // No group should have more cells than the largest map.
     let fits = (problem.layout.max_area() / generator.largest_area()).max(1) as u64;
     let stage = Stage::of_maps("the maps asked for", ENDLESS, move |index| {
@@ -120,13 +120,13 @@ pub fn described<'a>(problem: &Problem, generator: &'a Generator, seed: u64) -> 
     }
 }
 
-fn group(problem: &Problem) -> u64 {
+fn group(problem: &MapProblem) -> u64 {
     problem.layout.usual_cases() as u64
 }
 
 /// The stages of a search without map flags. Rounds after the first repeat those that have new cases
 /// to offer, for as long as the budget lasts.
-pub fn round<'a>(problem: &'a Problem, seed: u64, round: u64) -> Result<Vec<Stage<'a>>> {
+pub fn round<'a>(problem: &'a MapProblem, seed: u64, round: u64) -> Result<Vec<Stage<'a>>> {
     let seed_for = |label: &str| derive_seed(seed, &format!("{label} {round}"));
     let (group, mix) = (group(problem), Arc::new(Mix::new(problem)));
     let telling = |name, len| {
@@ -226,7 +226,7 @@ pub fn round<'a>(problem: &'a Problem, seed: u64, round: u64) -> Result<Vec<Stag
     Ok(stages)
 }
 
-fn tiny(problem: &Problem) -> Stage<'_> {
+fn tiny(problem: &MapProblem) -> Stage<'_> {
     let tiny = Arc::new(Tiny::new(&problem.layout, false));
     let (maker, len) = (Arc::clone(&tiny), tiny.count_up_to(TINY_CELLS));
     Stage::of_maps("tiny maps", len, move |index| maker.map(index)).saying(move |done| {

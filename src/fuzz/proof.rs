@@ -4,9 +4,9 @@ use super::batch::Case;
 use super::lab::Lab;
 use super::observe;
 use super::oracle::Prober;
-use crate::generate::Tiny;
-use crate::grid::{Cell, Grid, Size};
-use crate::problem::Layout;
+use crate::fire::generate::Tiny;
+use crate::fire::grid::{Cell, Grid, Size};
+use crate::fire::problem::Layout;
 use crate::shrink::Oracle;
 
 /// A proof looks at no more maps than this, and starts the program no more often than that. Each has

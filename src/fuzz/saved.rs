@@ -86,7 +86,7 @@ pub fn load(folder: &Path, judge: &Judge) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         }
         let is_valid = match generator_seed(&path) {
             _ if judge.problem.is_some() || judge.has_validator() => {
-                judge.objection(&input)?.is_none()
+                judge.validation_error(&input)?.is_none()
             }
             Some(seed) => judge.generate(seed)? == input,
             None => false,

@@ -12,8 +12,8 @@ use super::batch::{Batch, Source, wrong_case};
 use super::dispatch::{Dispatch, State};
 use super::lab::{Lab, Trial, with_time};
 use crate::exec::Limits;
+use crate::fire::problem::Framing;
 use crate::judge::BrokenHelper;
-use crate::problem::Framing;
 use crate::{interrupt, parallel};
 
 /// A failed batch is split into this many parts.

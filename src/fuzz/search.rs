@@ -15,10 +15,10 @@ use super::plan::{self, Stage};
 use super::scan::{Hit, Scan, Scanned};
 use super::seeds::Seeds;
 use super::{Event, Job, Outcome, saved};
-use crate::generate::Generator;
+use crate::fire::generate::Generator;
+use crate::fire::problem::MapProblem;
 use crate::interrupt;
 use crate::judge::BrokenHelper;
-use crate::problem::Problem;
 use crate::verdict::Verdict;
 
 const VALIDATOR_TRIES: u64 = 200;
@@ -304,17 +304,17 @@ impl Search<'_> {
 }
 
 /// A validator that refuses every map would make every solution look right.
-fn ensure_some_are_valid(job: Job, problem: &Problem, generator: &Generator) -> Result<()> {
+fn ensure_some_are_valid(job: Job, problem: &MapProblem, generator: &Generator) -> Result<()> {
     let (mut input, mut objection) = (Vec::new(), String::new());
     for map in (0..VALIDATOR_TRIES).flat_map(|index| generator.map(job.options.seed, index)) {
         input = problem.layout.write([&map]);
-        let Some(why) = job.judge.objection(&input)? else {
+        let Some(why) = job.judge.validation_error(&input)? else {
             return Ok(());
         };
         objection = why;
     }
     let why = format!(
-        "accepts none of {VALIDATOR_TRIES} maps; mend it, or set map flags to suit it. {objection}"
+        "accepts none of {VALIDATOR_TRIES} maps; fix it, or set map flags to suit it. {objection}"
     );
     Err(job.judge.blame("validator", &why, &input))
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::lab::{Lab, Trial};
 use super::minimize::{Ending, Minimized};
 use super::{Finding, Job};
-use crate::diagnose::{Explanation, Symptom, scale};
+use crate::fire::diagnose::{Explanation, Symptom, scale};
 use crate::interrupt::{self, unless_interrupted};
 use crate::units::counted;
 use crate::verdict::Verdict;

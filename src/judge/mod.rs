@@ -14,7 +14,7 @@ pub use self::helper::{BrokenHelper, HelperLines};
 use crate::compare::Comparison;
 use crate::exec::{End, Limits, Run, Runner};
 use crate::files;
-use crate::problem::{AnswerKind, InputError, Problem};
+use crate::fire::problem::{AnswerKind, InputError, MapProblem};
 use crate::program::{Builder, Built, Program, Role};
 use crate::verdict::Verdict;
 
@@ -44,8 +44,8 @@ impl Machine {
 
 /// How solutions are to be judged. All of it is optional.
 #[derive(Clone, Default)]
-pub struct Terms {
-    pub problem: Option<Problem>,
+pub struct JudgeConfig {
+    pub problem: Option<MapProblem>,
     pub helpers: HelperLines,
     pub comparison: Comparison,
     pub time_limit: Option<Duration>,
@@ -54,7 +54,7 @@ pub struct Terms {
 
 pub struct Judge<'a> {
     pub machine: &'a Machine,
-    pub problem: Option<Problem>,
+    pub problem: Option<MapProblem>,
     pub comparison: Comparison,
     pub time_limit: Duration,
     pub memory_limit: u64,
@@ -75,14 +75,14 @@ pub struct Judgement {
 
 impl<'a> Judge<'a> {
     /// Builds the user's own programs, whose paths count from `folder`.
-    pub fn new(machine: &'a Machine, terms: Terms, folder: &Path) -> Result<Self> {
-        let Terms {
+    pub fn new(machine: &'a Machine, config: JudgeConfig, folder: &Path) -> Result<Self> {
+        let JudgeConfig {
             problem,
             helpers,
             comparison,
             time_limit,
             memory_limit,
-        } = terms;
+        } = config;
         let [reference, generator, checker, validator] = helpers.build(machine, folder)?;
         let time_limit = time_limit.or(problem.as_ref().and_then(|problem| problem.time_limit));
         let memory_limit =
@@ -131,7 +131,7 @@ impl<'a> Judge<'a> {
         let generator = self.generator.as_ref().context("no generator was given")?;
         let printed = generator.generate(self.machine, seed)?;
         let input = self.tidy(printed.clone()).unwrap_or(printed);
-        match self.objection(&input)? {
+        match self.validation_error(&input)? {
             None => Ok(input),
             Some(why) => {
                 let why = format!("printed an invalid input for seed {seed}: {why}");
@@ -178,7 +178,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Why `input` is invalid, by the problem's format and then by the user's validator.
-    pub fn objection(&self, input: &[u8]) -> Result<Option<String>> {
+    pub fn validation_error(&self, input: &[u8]) -> Result<Option<String>> {
         if let Some(Err(error)) = self.problem.as_ref().map(|problem| problem.validate(input)) {
             return Ok(Some(error.to_string()));
         }

@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::build_dir::{BuildDir, OUTPUT};
 use super::cache::{Cache, Draft, Entry, Key};
 use super::language::{Build, Compiled, Language, MIB, Product, Role};
 use super::sanitizer::Reports;
 use super::sources::{Source, Sources};
 use super::toolchain::{Finder, Toolchain};
-use super::workshop::{OUTPUT, Workshop};
 use super::{Program, executable, languages};
 use crate::escape;
 use crate::exec::Runner;
@@ -164,7 +164,7 @@ impl Job<'_> {
 
     fn compile(&self, sources: &Sources, draft: &Draft) -> Result<Compiled> {
         let cannot_write = || self.finder.cache.cannot_write();
-        let shop = Workshop::new(self.finder.runner, self.toolchain, sources, draft.folder());
+        let shop = BuildDir::new(self.finder.runner, self.toolchain, sources, draft.folder());
         let shop = shop.with_context(cannot_write)?;
         let compiled = self.language.compile(&shop)?;
         shop.finish().with_context(cannot_write)?;

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::build_dir::BuildDir;
 use super::toolchain::{Finder, Toolchain};
-use super::workshop::Workshop;
 use crate::exec::{Command, Limits};
 
 pub const MIB: u64 = 1 << 20;
@@ -47,7 +47,7 @@ pub trait Language: Sync {
     /// A program that must build. If it doesn't, the toolchain is at fault.
     fn empty_program(&self) -> &'static str;
 
-    fn compile(&self, shop: &Workshop) -> Result<Compiled>;
+    fn compile(&self, shop: &BuildDir) -> Result<Compiled>;
 
     fn command(&self, build: &Build) -> Command;
 

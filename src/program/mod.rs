@@ -2,6 +2,7 @@
 //!
 //! To add a language, write a file in `languages/` and list it in `languages/mod.rs`.
 
+mod build_dir;
 mod builder;
 mod cache;
 mod executable;
@@ -11,7 +12,6 @@ mod runnable;
 mod sanitizer;
 mod sources;
 mod toolchain;
-mod workshop;
 
 pub use builder::{Builder, Built, is_source};
 pub use language::Role;

@@ -6,16 +6,15 @@ pub mod github;
 pub mod html;
 pub mod json;
 pub mod junit;
-mod story;
 pub mod suite_json;
 pub mod terminal;
 
+use crate::fire::problem::MapProblem;
 use crate::fuzz::Outcome;
-use crate::problem::Problem;
 
 /// A whole run of `fuzz` or `shrink`.
 pub struct FuzzReport {
     pub seed: u64,
     /// Each solution, with its problem unless a generator made its inputs.
-    pub solutions: Vec<(Option<Problem>, Outcome)>,
+    pub solutions: Vec<(Option<MapProblem>, Outcome)>,
 }

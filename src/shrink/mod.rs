@@ -1,6 +1,5 @@
 //! Making a failing input smaller. Nothing here starts a process: an [`Oracle`] does the trying.
 
-pub mod maps;
 pub mod text;
 
 /// Says which candidate still fails.

@@ -9,7 +9,7 @@ use super::Recipe;
 use super::kattis::Package;
 use super::lock::{Lock, file_names, hash};
 use super::maker::Maker;
-use crate::judge::{Judge, Terms};
+use crate::judge::{Judge, JudgeConfig};
 use crate::units::Shard;
 use crate::{escape, files};
 
@@ -135,10 +135,10 @@ impl Suite {
     }
 
     /// `asked`, with what it leaves open filled in from the suite's recipe or package.
-    pub fn terms(&self, mut asked: Terms) -> Result<Terms> {
+    pub fn config(&self, mut asked: JudgeConfig) -> Result<JudgeConfig> {
         let own = match (&self.recipe, Package::at(&self.folder)) {
-            (Some(recipe), _) => recipe.terms.clone(),
-            (_, Some(package)) => package.terms(asked.helpers.checker.is_some())?,
+            (Some(recipe), _) => recipe.config.clone(),
+            (_, Some(package)) => package.config(asked.helpers.checker.is_some())?,
             _ => return Ok(asked),
         };
         asked.problem = asked.problem.or(own.problem);
@@ -153,7 +153,7 @@ impl Suite {
 
     /// The recipe's own validator, which only making or exporting the cases needs.
     pub fn validator(&self) -> Option<String> {
-        self.recipe.as_ref()?.terms.helpers.validator.clone()
+        self.recipe.as_ref()?.config.helpers.validator.clone()
     }
 
     pub fn has_recipe(&self) -> bool {
@@ -232,7 +232,7 @@ impl Loader<'_> {
             }
         };
         if judge.has_validator()
-            && let Some(why) = judge.objection(&input)?
+            && let Some(why) = judge.validation_error(&input)?
         {
             bail!("the input is invalid: {why}");
         }

@@ -30,12 +30,12 @@ pub(super) const FOLDERS: [(&str, Verdict); 4] = [
 ];
 
 /// A solution to judge.
-pub struct Entrant {
+pub struct Submission {
     pub path: PathBuf,
     pub expected: Option<Verdict>,
 }
 
-impl Entrant {
+impl Submission {
     /// A solution that is held to the verdict of the nearest folder above it that names one.
     pub fn held(path: PathBuf) -> Self {
         let whole = std::path::absolute(&path).unwrap_or_default();
@@ -48,7 +48,7 @@ impl Entrant {
     }
 }
 
-impl AsRef<Path> for Entrant {
+impl AsRef<Path> for Submission {
     fn as_ref(&self) -> &Path {
         &self.path
     }
@@ -105,8 +105,8 @@ struct Shelf {
 }
 
 impl Plan<'_> {
-    pub fn run(&self, entrants: &[Entrant]) -> Result<SuiteResult> {
-        let builds = self.judge.machine.build(entrants)?;
+    pub fn run(&self, submissions: &[Submission]) -> Result<SuiteResult> {
+        let builds = self.judge.machine.build(submissions)?;
         let (cases, loader) = (self.suite.part(self.shard), self.suite.loader(self.judge)?);
         let tallies: Vec<Tally> = builds.iter().map(|_| Tally::default()).collect();
         let shelves: Vec<Mutex<Shelf>> = cases.iter().map(|_| Mutex::default()).collect();
@@ -125,7 +125,7 @@ impl Plan<'_> {
                         judged.with_context(|| format!("on case {}", escape::path(&case.input)))?;
                     tally.strikes().extend(repeat_n(
                         at,
-                        self.strikes_for(&entrants[solution], result.verdict),
+                        self.strikes_for(&submissions[solution], result.verdict),
                     ));
                     Some(result)
                 }
@@ -145,13 +145,13 @@ impl Plan<'_> {
             columns[solution].extend(result.filter(|_| !tallies[solution].is_out_by(at)));
         }
         let solutions =
-            entrants
+            submissions
                 .iter()
                 .zip(builds)
                 .zip(columns)
-                .map(|((entrant, built), column)| SolutionResult {
-                    path: entrant.path.clone(),
-                    expected: entrant.expected,
+                .map(|((submission, built), column)| SolutionResult {
+                    path: submission.path.clone(),
+                    expected: submission.expected,
                     is_partial: !self.shard.is_whole(),
                     compile_error: match built {
                         Built::Failed(message) => Some(message),
@@ -167,9 +167,9 @@ impl Plan<'_> {
         })
     }
 
-    fn strikes_for(&self, entrant: &Entrant, verdict: Verdict) -> usize {
+    fn strikes_for(&self, submission: &Submission, verdict: Verdict) -> usize {
         let is_promised =
-            verdict != Verdict::Accepted && entrant.expected == Some(as_folder(verdict));
+            verdict != Verdict::Accepted && submission.expected == Some(as_folder(verdict));
         match self.patience {
             Patience::Endless => 0,
             Patience::UntilSettled if is_promised => MOST_TIMEOUTS,

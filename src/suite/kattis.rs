@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use crate::compare::Comparison;
-use crate::judge::{HelperLines, Terms};
+use crate::judge::{HelperLines, JudgeConfig};
 use crate::units::{Memory, Time};
 use crate::{escape, files, program};
 
@@ -29,7 +29,7 @@ impl Package {
         ["data/sample", "data/secret"].map(|part| self.0.join(part))
     }
 
-    pub fn terms(&self, has_checker: bool) -> Result<Terms> {
+    pub fn config(&self, has_checker: bool) -> Result<JudgeConfig> {
         let mut text = String::new();
         for name in [
             "problem.yaml",
@@ -57,7 +57,7 @@ impl Package {
             "float_absolute_tolerance",
             "float_relative_tolerance",
         ]);
-        Ok(Terms {
+        Ok(JudgeConfig {
             problem: None,
             helpers: HelperLines {
                 checker: if has_checker { None } else { self.checker()? },

@@ -7,12 +7,12 @@ use anyhow::{Result, bail};
 use super::Recipe;
 use super::kattis::Package;
 use crate::escape;
-use crate::problem::Problem;
+use crate::fire::problem::MapProblem;
 
 /// Where in `suite` a counterexample for `problem` belongs.
-pub fn folder_for_kept(suite: &Path, problem: Option<&Problem>) -> Result<PathBuf> {
+pub fn folder_for_kept(suite: &Path, problem: Option<&MapProblem>) -> Result<PathBuf> {
     if let (Some(recipe), Some(found)) = (Recipe::of(suite)?, problem)
-        && let Some(own) = recipe.terms.problem.filter(|own| own.id != found.id)
+        && let Some(own) = recipe.config.problem.filter(|own| own.id != found.id)
     {
         bail!(
             "{} is a suite for {}, not for {}",

@@ -7,10 +7,10 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::recipe::{Entry, Every, Maps, Recipe, Source};
-use crate::generate::{Generator, Tiny};
-use crate::grid::Grid;
-use crate::judge::{HelperLines, Judge, Machine, Terms};
-use crate::problem::Problem;
+use crate::fire::generate::{Generator, Tiny};
+use crate::fire::grid::Grid;
+use crate::fire::problem::MapProblem;
+use crate::judge::{HelperLines, Judge, JudgeConfig, Machine};
 use crate::{interrupt, rng};
 
 const MOST_BYTES: usize = 256 << 20;
@@ -34,14 +34,14 @@ impl<'a> Maker<'a> {
             {
                 let helpers = HelperLines {
                     generator: Some(line.clone()),
-                    validator: recipe.terms.helpers.validator.clone(),
+                    validator: recipe.config.helpers.validator.clone(),
                     ..HelperLines::default()
                 };
                 let judge = Judge::new(
                     machine,
-                    Terms {
+                    JudgeConfig {
                         helpers,
-                        ..recipe.terms.clone()
+                        ..recipe.config.clone()
                     },
                     here,
                 );
@@ -53,7 +53,7 @@ impl<'a> Maker<'a> {
         }
         Ok(Self {
             recipe,
-            judge: Judge::new(machine, recipe.terms.clone(), here)?,
+            judge: Judge::new(machine, recipe.config.clone(), here)?,
             generators,
             map_generators: recipe.entries.iter().map(|_| OnceLock::new()).collect(),
         })
@@ -82,7 +82,7 @@ impl<'a> Maker<'a> {
             Source::Maps(maps) => {
                 let problem = self
                     .recipe
-                    .terms
+                    .config
                     .problem
                     .as_ref()
                     .context("maps need a problem")?;
@@ -100,7 +100,7 @@ impl<'a> Maker<'a> {
                 draw(problem, generators, entry, maps, nth)?
             }
         };
-        match self.judge.objection(&input)? {
+        match self.judge.validation_error(&input)? {
             Some(why) => bail!("the input is invalid: {why}"),
             None => Ok(input),
         }
@@ -137,7 +137,7 @@ fn ended(text: &str) -> Vec<u8> {
 
 /// File `nth` of a group of maps.
 fn draw(
-    problem: &Problem,
+    problem: &MapProblem,
     generators: &[Generator],
     entry: &Entry,
     maps: &Maps,

@@ -17,7 +17,7 @@ mod starter;
 pub use self::cases::{Case, Suite};
 pub use self::diff::{Change, FileDiff, diff_folders};
 pub use self::export::{Export, Format};
-pub use self::judging::{Entrant, MOST_TIMEOUTS, Patience, Plan};
+pub use self::judging::{MOST_TIMEOUTS, Patience, Plan, Submission};
 pub use self::keep::folder_for_kept;
 pub use self::recipe::{RECIPE, Recipe};
 pub use self::regen::{Mode, Regenerated};

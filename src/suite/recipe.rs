@@ -10,9 +10,9 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use crate::compare::Comparison;
-use crate::generate::Request;
-use crate::judge::{HelperLines, Terms};
-use crate::problem::Problem;
+use crate::fire::generate::Request;
+use crate::fire::problem::MapProblem;
+use crate::judge::{HelperLines, JudgeConfig};
 use crate::rng;
 use crate::toml_file::TomlFile;
 use crate::units::{Memory, Share, Span, Time};
@@ -24,7 +24,7 @@ const MOST_CASES: usize = 10_000;
 pub struct Recipe {
     pub folder: PathBuf,
     /// The paths of its programs count from the current folder.
-    pub terms: Terms,
+    pub config: JudgeConfig,
     pub(super) entries: Vec<Entry>,
     file: TomlFile,
 }
@@ -128,7 +128,7 @@ impl Recipe {
     pub(super) fn parse(file: TomlFile, folder: &Path) -> Result<Self> {
         let written: Written = parse_versioned(&file)?;
         let find = |name: &Spanned<String>| {
-            Problem::find(name.get_ref(), folder)
+            MapProblem::find(name.get_ref(), folder)
                 .map_err(|error| file.error(name.span(), format!("{error:#}")))
         };
         if let Some(bad) = written
@@ -139,7 +139,7 @@ impl Recipe {
             return Err(file.error(bad.span(), "give a small number, such as 1e-6"));
         }
         let anchor = |line: &Option<String>| line.as_ref().map(|line| anchored(line, folder));
-        let terms = Terms {
+        let config = JudgeConfig {
             problem: written.problem.as_ref().map(find).transpose()?,
             helpers: HelperLines {
                 reference: anchor(&written.reference),
@@ -167,7 +167,7 @@ impl Recipe {
             entries.push(Entry {
                 names,
                 source: case
-                    .source(generator, terms.problem.as_ref())
+                    .source(generator, config.problem.as_ref())
                     .map_err(blame)?,
                 // From its name, so that no entry depends on another.
                 seed: case.seed.unwrap_or_else(|| {
@@ -182,7 +182,7 @@ impl Recipe {
         }
         Ok(Self {
             folder: folder.to_owned(),
-            terms,
+            config,
             entries,
             file,
         })
@@ -229,7 +229,7 @@ impl WrittenCase {
     fn source(
         &self,
         generator: Option<String>,
-        problem: Option<&Problem>,
+        problem: Option<&MapProblem>,
     ) -> Result<Source, String> {
         let Self {
             rows,

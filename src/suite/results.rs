@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Case;
 use crate::compare::DiffLine;
-use crate::problem::Problem;
+use crate::fire::problem::MapProblem;
 use crate::verdict::Verdict;
 
 /// A whole run of `test`. Solutions to different problems are judged on different suites.
@@ -17,7 +17,7 @@ pub struct TestReport {
 /// Solutions by cases.
 pub struct SuiteResult {
     pub folder: PathBuf,
-    pub problem: Option<Problem>,
+    pub problem: Option<MapProblem>,
     pub cases: Vec<Case>,
     pub solutions: Vec<SolutionResult>,
 }

@@ -10,8 +10,8 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::{Duration, SystemTime};
 
-use crate::booth::{Booth, FIREDRILL, Judged, ran, test_arguments};
-use crate::common::{Desk, Ran, have};
+use crate::common::{Ran, TestDir, have};
+use crate::isolated::{FIREDRILL, IsolatedTestDir, Judged, ran, test_arguments};
 
 const C: &str = "#include <stdio.h>\nint main(void) { puts(\"1\"); return 0; }\n";
 const RUST: &str = "fn main() { println!(\"1\"); }\n";
@@ -28,33 +28,33 @@ const LANGUAGES: &[(&str, &str, &str, &str)] = &[
     ("python3", "py", "#", PYTHON),
 ];
 
-/// Judges one file in a new booth, unless its compiler is missing.
+/// Judges one file in a new folder, unless its compiler is missing.
 fn judge(name: &str, text: impl AsRef<[u8]>, check: impl Fn(Ran) -> Ran) {
     let language = LANGUAGES
         .iter()
         .find(|language| name.ends_with(&format!(".{}", language.1)));
     if have(&[language.unwrap().0]) {
-        let booth = Booth::new();
-        booth.write(name, text);
-        check(booth.judge(name, &["--memory-limit", "64M", "--time-limit", "10s"]));
+        let dir = IsolatedTestDir::new();
+        dir.write(name, text);
+        check(dir.judge(name, &["--memory-limit", "64M", "--time-limit", "10s"]));
     }
 }
 
-/// A booth with a right program in `main.c`.
-fn with_c(booth: Booth) -> Option<Booth> {
-    booth.write("main.c", C);
-    have(&["gcc"]).then_some(booth)
+/// A folder with a right program in `main.c`.
+fn with_c(dir: IsolatedTestDir) -> Option<IsolatedTestDir> {
+    dir.write("main.c", C);
+    have(&["gcc"]).then_some(dir)
 }
 
-fn entries(booth: &Booth) -> Vec<PathBuf> {
-    booth.list("cache/builds")
+fn entries(dir: &IsolatedTestDir) -> Vec<PathBuf> {
+    dir.list("cache/builds")
 }
 
-/// The booth's `bin` in front of the usual `PATH`.
-fn path_with_bin(booth: &Booth) -> String {
+/// The folder's `bin` in front of the usual `PATH`.
+fn path_with_bin(dir: &IsolatedTestDir) -> String {
     format!(
         "{}:{}",
-        booth.path("bin").display(),
+        dir.path("bin").display(),
         std::env::var("PATH").unwrap()
     )
 }
@@ -79,10 +79,10 @@ fn odd_names_and_encodings_build_in_every_language() {
 fn a_name_need_not_be_utf8() {
     for &(compiler, extension, _, program) in LANGUAGES {
         if have(&[compiler]) {
-            let booth = Booth::new();
+            let dir = IsolatedTestDir::new();
             let name = [b"\xd6\xd0.", extension.as_bytes()].concat();
-            fs::write(booth.path(OsStr::from_bytes(&name)), program).unwrap();
-            ran(booth.test(OsStr::from_bytes(&name)).env("LC_ALL", "C")).is("AC");
+            fs::write(dir.path(OsStr::from_bytes(&name)), program).unwrap();
+            ran(dir.test(OsStr::from_bytes(&name)).env("LC_ALL", "C")).is("AC");
         }
     }
 }
@@ -125,9 +125,9 @@ fn old_and_new_cpp_gets_the_standard_that_it_needs() {
         ("C++20", "consteval int one() { return 1; }"),
     ] {
         let text = format!("#include <iterator>\nusing namespace std;\n{C}{declarations}\n");
-        let desk = Desk::new();
-        desk.write("main.cpp", text).write("one.in", "1\n1 1\nJ\n");
-        let report = desk
+        let dir = TestDir::new();
+        dir.write("main.cpp", text).write("one.in", "1\n1 1\nJ\n");
+        let report = dir
             .line("shrink main.cpp one.in -p uva11624 --json")
             .exits(0)
             .json();
@@ -199,65 +199,65 @@ fn python_comes_from_the_active_virtual_environment() {
     if !have(&["python3"]) {
         return;
     }
-    let booth = Booth::new();
-    let made = booth
+    let dir = IsolatedTestDir::new();
+    let made = dir
         .command("python3")
         .args(["-m", "venv", "--without-pip", "."])
         .status();
     assert!(made.unwrap().success());
-    booth.write(
-        booth.list("lib")[0].join("site-packages/answers.py"),
+    dir.write(
+        dir.list("lib")[0].join("site-packages/answers.py"),
         "ONE = 1\n",
     );
     let text = "#!/usr/bin/env python3\nimport answers\nprint(answers.ONE)\n";
-    booth.write("main.py", text);
-    booth.write_script("script", text);
-    booth.write(
+    dir.write("main.py", text);
+    dir.write_script("script", text);
+    dir.write(
         "peek.py",
-        format!("print(open({:?}).read())", booth.path("suite/1.ans")),
+        format!("print(open({:?}).read())", dir.path("suite/1.ans")),
     );
     for (name, verdict) in [("main.py", "AC"), ("script", "AC"), ("peek.py", "RE")] {
-        ran(booth.test(name).env("PATH", path_with_bin(&booth))).is(verdict);
+        ran(dir.test(name).env("PATH", path_with_bin(&dir))).is(verdict);
     }
-    booth.judge("main.py", &[]).is("RE");
+    dir.judge("main.py", &[]).is("RE");
 }
 
 #[test]
 fn an_edited_header_or_module_rebuilds() {
-    let booth = Booth::new();
-    booth.write("lib/outer.h", "#include \"inner.h\"\n");
-    booth.write(
+    let dir = IsolatedTestDir::new();
+    dir.write("lib/outer.h", "#include \"inner.h\"\n");
+    dir.write(
         "c/main.c",
         format!("#include \"../lib/outer.h\"\n{}", C.replace("\"1\"", "ONE")),
     );
-    booth.write(
+    dir.write(
         "main.rs",
         "mod inner;\nfn main() { println!(\"{}\", inner::ONE); }\n",
     );
     for (answer, verdict) in [(1, "AC"), (2, "WA")] {
-        booth.write("lib/inner.h", format!("#define ONE \"{answer}\"\n"));
-        booth.write("inner.rs", format!("pub const ONE: u8 = {answer};\n"));
-        booth.judge("main.rs", &[]).is(verdict);
+        dir.write("lib/inner.h", format!("#define ONE \"{answer}\"\n"));
+        dir.write("inner.rs", format!("pub const ONE: u8 = {answer};\n"));
+        dir.judge("main.rs", &[]).is(verdict);
         if have(&["gcc"]) {
-            booth.judge("c/main.c", &[]).is(verdict);
+            dir.judge("c/main.c", &[]).is(verdict);
         }
     }
 }
 
 #[test]
 fn a_cached_build_starts_no_compiler_until_that_changes() {
-    let booth = Booth::new();
-    booth.write("main.rs", RUST);
-    let (log, real) = (booth.path("log"), which::which("rustc").unwrap());
+    let dir = IsolatedTestDir::new();
+    dir.write("main.rs", RUST);
+    let (log, real) = (dir.path("log"), which::which("rustc").unwrap());
     let calls = |version: &str, selected: &str| {
         let shim = format!("#!/bin/sh\n# {version}\necho >> {log:?}\nexec {real:?} \"$@\"\n");
-        if fs::read(booth.path("bin/rustc")).ok().as_deref() != Some(shim.as_bytes()) {
-            booth.write_script("bin/rustc", &shim);
+        if fs::read(dir.path("bin/rustc")).ok().as_deref() != Some(shim.as_bytes()) {
+            dir.write_script("bin/rustc", &shim);
         }
-        booth.write("log", "");
-        let mut test = booth.test("main.rs");
+        dir.write("log", "");
+        let mut test = dir.test("main.rs");
         test.arg("--no-sandbox")
-            .env("PATH", path_with_bin(&booth))
+            .env("PATH", path_with_bin(&dir))
             .env("RUSTUP_CHOICE", selected);
         ran(&mut test).is("AC");
         fs::read(&log).unwrap().len()
@@ -270,30 +270,27 @@ fn a_cached_build_starts_no_compiler_until_that_changes() {
 
 #[test]
 fn what_cannot_be_built_or_run_is_an_error_that_says_what_to_do() {
-    let booth = Booth::new();
+    let dir = IsolatedTestDir::new();
     for &(compiler, extension, _, program) in LANGUAGES {
         let name = format!("main.{extension}");
-        booth.write(&name, program);
-        let judged = ran(booth.test(&name).env("PATH", booth.path("tmp")));
+        dir.write(&name, program);
+        let judged = ran(dir.test(&name).env("PATH", dir.path("tmp")));
         judged.gives_no_verdict().says(compiler).says("install");
     }
-    booth
-        .judge("missing.c", &[])
+    dir.judge("missing.c", &[])
         .gives_no_verdict()
         .says("missing.c");
-    booth.write("notes.txt", "");
-    booth
-        .judge("notes.txt", &[])
+    dir.write("notes.txt", "");
+    dir.judge("notes.txt", &[])
         .gives_no_verdict()
         .says("chmod +x");
-    booth.write_script("crlf", "#!/bin/sh\r\necho 1\r\n");
-    booth.judge("crlf", &[]).gives_no_verdict().says("CRLF");
-    booth.write_script("exotic", "#!/usr/bin/env no-such-interpreter\n");
-    booth
-        .judge("exotic", &[])
+    dir.write_script("crlf", "#!/bin/sh\r\necho 1\r\n");
+    dir.judge("crlf", &[]).gives_no_verdict().says("CRLF");
+    dir.write_script("exotic", "#!/usr/bin/env no-such-interpreter\n");
+    dir.judge("exotic", &[])
         .gives_no_verdict()
         .says("no-such-interpreter");
-    booth.write_script("bin/gcc", "#!/bin/sh\necho cc1 is missing >&2\nexit 1\n");
-    let broken = ran(booth.test("main.c").env("PATH", path_with_bin(&booth)));
+    dir.write_script("bin/gcc", "#!/bin/sh\necho cc1 is missing >&2\nexit 1\n");
+    let broken = ran(dir.test("main.c").env("PATH", path_with_bin(&dir)));
     broken.gives_no_verdict().says("cc1 is missing");
 }

@@ -1,6 +1,6 @@
 //! Every faulty solution gets its verdict, its cause and its size, and no right one gets a finding.
 
-use crate::common::{Desk, can_build, repo};
+use crate::common::{TestDir, can_build, repo};
 use serde_json::Value;
 
 /// The solution, its verdict and cause, the cells of the counterexample, and whether that is proven.
@@ -42,8 +42,8 @@ fn cells(finding: &Value) -> usize {
 }
 
 fn findings(solution: &str, flags: &[&str]) -> Vec<Value> {
-    let (desk, path) = (Desk::new(), repo(&format!("solutions/{solution}")));
-    let report = desk
+    let (dir, path) = (TestDir::new(), repo(&format!("solutions/{solution}")));
+    let report = dir
         .run(&[&["fuzz", &path, "--json", "--seed", "3"], flags].concat())
         .exits(1)
         .json();
@@ -56,10 +56,10 @@ fn findings(solution: &str, flags: &[&str]) -> Vec<Value> {
             report["problem"].as_str().unwrap(),
             finding["saved"].as_str().unwrap(),
         );
-        desk.run(&["validate", "-p", problem, saved]).exits(0);
-        assert_eq!(desk.read(saved), finding["input"]);
+        dir.run(&["validate", "-p", problem, saved]).exits(0);
+        assert_eq!(dir.read(saved), finding["input"]);
         assert_eq!(
-            desk.run(&["solve", "-p", problem, saved]).stdout,
+            dir.run(&["solve", "-p", problem, saved]).stdout,
             finding["expected"]
         );
     }
@@ -185,7 +185,7 @@ fn no_right_solution_gets_a_finding() {
         let flags = [
             "--seed", "5", "--rows", "1..30", "--cols", "1..30", "--cases", "600",
         ];
-        Desk::new()
+        TestDir::new()
             .run(&[&["fuzz", path][..], &flags].concat())
             .exits(0)
             .says("no fault in 600 cases");

@@ -44,9 +44,9 @@ pub fn can_build(path: &str) -> bool {
 }
 
 /// An empty working folder. Builds are cached across tests.
-pub struct Desk(tempfile::TempDir);
+pub struct TestDir(tempfile::TempDir);
 
-impl Desk {
+impl TestDir {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }

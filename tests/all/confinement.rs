@@ -14,21 +14,21 @@ use std::path::PathBuf;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::booth::{Booth, FIREDRILL, Judged, ran, test_arguments};
 use crate::common::{Ran, have};
+use crate::isolated::{FIREDRILL, IsolatedTestDir, Judged, ran, test_arguments};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 const CONFINED: &[&str] = &["--require-sandbox"];
 const UNCONFINED: &[&str] = &["--no-sandbox"];
 
-fn booths() -> impl Iterator<Item = Booth> {
+fn booths() -> impl Iterator<Item = IsolatedTestDir> {
     let has_compiler = have(&["gcc"]);
-    Booth::for_each_user().filter(move |_| has_compiler)
+    IsolatedTestDir::for_each_user().filter(move |_| has_compiler)
 }
 
 /// Judges a program as each user, and checks that it leaves nothing behind.
 fn judge(name: &str, target: u32, time: &str, check: impl Fn(Ran) -> Ran) {
-    for booth in booths() {
+    for dir in booths() {
         let flags = [
             "--require-sandbox",
             "--time-limit",
@@ -36,25 +36,25 @@ fn judge(name: &str, target: u32, time: &str, check: impl Fn(Ran) -> Ran) {
             "--memory-limit",
             "64M",
         ];
-        check(booth.judge(booth.misbehaving(name, target), &flags));
-        assert_clean(&booth);
+        check(dir.judge(dir.misbehaving(name, target), &flags));
+        assert_clean(&dir);
     }
 }
 
 /// Makes an executable of the same name.
-fn compile(booth: &Booth, name: &str) -> PathBuf {
-    let source = booth.misbehaving(name, 0);
-    let built = booth
+fn compile(dir: &IsolatedTestDir, name: &str) -> PathBuf {
+    let source = dir.misbehaving(name, 0);
+    let built = dir
         .command("gcc")
         .args(["-w", &source, "-o", name])
         .status();
     assert!(built.unwrap().success());
-    booth.path(name)
+    dir.path(name)
 }
 
-/// The names of the processes that work in the booth's folder or below it.
-fn processes(booth: &Booth) -> Vec<String> {
-    let home = booth.path("").canonicalize().unwrap();
+/// The names of the processes that work in the folder's folder or below it.
+fn processes(dir: &IsolatedTestDir) -> Vec<String> {
+    let home = dir.path("").canonicalize().unwrap();
     let all = fs::read_dir("/proc")
         .unwrap()
         .flatten()
@@ -80,157 +80,153 @@ fn eventually(what: &str, holds: impl Fn() -> bool) {
 }
 
 #[track_caller]
-fn assert_clean(booth: &Booth) {
-    eventually("no process is left", || processes(booth).is_empty());
-    eventually("no scratch folder is left", || booth.list("tmp").is_empty());
+fn assert_clean(dir: &IsolatedTestDir) {
+    eventually("no process is left", || processes(dir).is_empty());
+    eventually("no scratch folder is left", || dir.list("tmp").is_empty());
 }
 
 #[test]
 fn a_run_finds_no_trace_of_the_last() {
-    for booth in booths() {
-        booth
-            .judge(booth.misbehaving("leave_traces", 0), &["--jobs", "1"])
+    for dir in booths() {
+        dir.judge(dir.misbehaving("leave_traces", 0), &["--jobs", "1"])
             .is("AC");
-        assert_clean(&booth);
+        assert_clean(&dir);
     }
 }
 
 #[test]
 fn a_solution_cannot_fork_and_nothing_detached_survives() {
-    for booth in booths() {
-        let program = booth.misbehaving("detach", 0);
-        booth.judge(&program, CONFINED).is("AC");
-        booth.judge(&program, UNCONFINED).is("WA");
-        assert_clean(&booth);
+    for dir in booths() {
+        let program = dir.misbehaving("detach", 0);
+        dir.judge(&program, CONFINED).is("AC");
+        dir.judge(&program, UNCONFINED).is("WA");
+        assert_clean(&dir);
     }
 }
 
 #[test]
 fn a_script_may_fork_but_its_children_end_with_it() {
-    for booth in booths() {
-        booth.write_script(
+    for dir in booths() {
+        dir.write_script(
             "leave",
             "#!/bin/sh\nsleep 40 &\nsetsid sleep 40 &\necho 1 | cat\n",
         );
-        booth.judge("leave", CONFINED).is("AC");
-        assert_clean(&booth);
+        dir.judge("leave", CONFINED).is("AC");
+        assert_clean(&dir);
     }
 }
 
 #[test]
 fn a_scripts_children_share_its_limits() {
-    for booth in booths() {
+    for dir in booths() {
         for (name, time, verdict) in [("loop", "100ms", "TLE"), ("exhaust_heap", "10s", "MLE")] {
-            compile(&booth, name);
-            booth.write_script(
+            compile(&dir, name);
+            dir.write_script(
                 "wrap",
                 &format!("#!/bin/sh\n\"$(dirname \"$0\")/{name}\"\necho 1\n"),
             );
-            booth
-                .judge("wrap", &["--time-limit", time, "--memory-limit", "64M"])
+            dir.judge("wrap", &["--time-limit", time, "--memory-limit", "64M"])
                 .is(verdict);
-            assert_clean(&booth);
+            assert_clean(&dir);
         }
     }
 }
 
 #[test]
 fn a_solution_cannot_stop_its_parent() {
-    for booth in booths() {
-        let program = booth.misbehaving("stop_parent", 0);
-        booth.judge(&program, CONFINED).is("AC");
-        booth.judge(&program, UNCONFINED).is("WA");
+    for dir in booths() {
+        let program = dir.misbehaving("stop_parent", 0);
+        dir.judge(&program, CONFINED).is("AC");
+        dir.judge(&program, UNCONFINED).is("WA");
     }
 }
 
 #[test]
 fn a_solution_cannot_signal_others() {
-    for booth in booths() {
-        let mut bystander = booth.command("sleep").arg("40").spawn().unwrap();
-        let program = booth.misbehaving("signal_other", bystander.id());
-        booth.judge(&program, CONFINED).is("AC");
+    for dir in booths() {
+        let mut bystander = dir.command("sleep").arg("40").spawn().unwrap();
+        let program = dir.misbehaving("signal_other", bystander.id());
+        dir.judge(&program, CONFINED).is("AC");
         assert!(bystander.try_wait().unwrap().is_none());
-        booth.judge(&program, UNCONFINED).is("WA");
+        dir.judge(&program, UNCONFINED).is("WA");
         assert!(!bystander.wait().unwrap().success());
     }
 }
 
 #[test]
 fn a_solution_cannot_use_the_network() {
-    for booth in booths() {
+    for dir in booths() {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         listener.set_nonblocking(true).unwrap();
-        let program = booth.misbehaving("network", listener.local_addr().unwrap().port());
-        booth.judge(&program, CONFINED).is("AC");
+        let program = dir.misbehaving("network", listener.local_addr().unwrap().port());
+        dir.judge(&program, CONFINED).is("AC");
         assert!(listener.accept().is_err());
-        booth.judge(&program, UNCONFINED).is("WA");
+        dir.judge(&program, UNCONFINED).is("WA");
     }
 }
 
 #[test]
 fn a_solution_cannot_change_the_users_files() {
-    for booth in booths() {
-        let notes = booth.write("notes.txt", "mine");
-        let program = booth.misbehaving("change_file", &notes);
-        booth.judge(&program, CONFINED).is("AC");
+    for dir in booths() {
+        let notes = dir.write("notes.txt", "mine");
+        let program = dir.misbehaving("change_file", &notes);
+        dir.judge(&program, CONFINED).is("AC");
         assert_eq!(fs::read(&notes).unwrap(), b"mine");
-        booth.judge(&program, UNCONFINED).is("WA");
+        dir.judge(&program, UNCONFINED).is("WA");
     }
 }
 
 #[test]
 fn a_solution_cannot_read_the_answers_or_the_environment() {
-    for booth in booths() {
+    for dir in booths() {
         for (name, target) in [
-            ("read_file", booth.path("suite/1.ans")),
-            ("read_file", booth.write("beside.txt", "1")),
+            ("read_file", dir.path("suite/1.ans")),
+            ("read_file", dir.write("beside.txt", "1")),
             ("read_environment", "".into()),
         ] {
-            let program = booth.misbehaving(name, target);
-            booth.judge(&program, CONFINED).is("AC");
-            booth.judge(&program, UNCONFINED).is("WA");
+            let program = dir.misbehaving(name, target);
+            dir.judge(&program, CONFINED).is("AC");
+            dir.judge(&program, UNCONFINED).is("WA");
         }
     }
 }
 
 #[test]
 fn a_script_cannot_read_an_answer_that_it_names() {
-    for booth in booths() {
-        let answer = booth.write("1.ans", "1\n");
-        booth.write_script("peek", &format!("#!/bin/sh\ncat {answer:?}\n"));
-        booth.judge("peek", CONFINED).is("RE");
-        booth.judge("peek", UNCONFINED).is("AC");
+    for dir in booths() {
+        let answer = dir.write("1.ans", "1\n");
+        dir.write_script("peek", &format!("#!/bin/sh\ncat {answer:?}\n"));
+        dir.judge("peek", CONFINED).is("RE");
+        dir.judge("peek", UNCONFINED).is("AC");
     }
 }
 
 #[test]
 fn a_build_cannot_read_the_answers() {
-    for booth in booths() {
-        let answer = booth.write("1.ans", "1\n");
-        std::os::unix::fs::symlink(&answer, booth.path("disguised.h")).unwrap();
+    for dir in booths() {
+        let answer = dir.write("1.ans", "1\n");
+        std::os::unix::fs::symlink(&answer, dir.path("disguised.h")).unwrap();
         for near in ["1.ans", "suite/1.ans", "disguised.h"] {
-            booth
-                .judge(booth.misbehaving("include_file", near), CONFINED)
+            dir.judge(dir.misbehaving("include_file", near), CONFINED)
                 .is("CE");
         }
-        let program = booth.misbehaving("include_file", &answer);
-        booth
-            .judge(&program, CONFINED)
+        let program = dir.misbehaving("include_file", &answer);
+        dir.judge(&program, CONFINED)
             .is("CE")
             .says("Permission denied");
-        booth.judge(&program, UNCONFINED).is("AC");
+        dir.judge(&program, UNCONFINED).is("AC");
         // The build that cheated must not be handed to a confined run.
-        booth.judge(&program, CONFINED).is("CE");
+        dir.judge(&program, CONFINED).is("CE");
     }
 }
 
 #[test]
 fn a_compiler_that_hangs_is_stopped() {
-    for booth in booths() {
-        let mut test = booth.test(booth.misbehaving("hang_compiler", 0));
+    for dir in booths() {
+        let mut test = dir.test(dir.misbehaving("hang_compiler", 0));
         let judged = ran(test.env("FIREDRILL_BUILD_TIME", "700ms"));
         judged.is("CE").says("time limit exceeded");
-        assert_clean(&booth);
+        assert_clean(&dir);
     }
 }
 
@@ -243,8 +239,8 @@ fn a_compiler_that_floods_is_cut_short() {
 }
 
 /// Starts judging in a process group of its own, as a shell would, and waits for `process`.
-fn start(booth: &Booth, program: &str, process: &str) -> Child {
-    let mut test = booth.test(booth.misbehaving(program, 0));
+fn start(dir: &IsolatedTestDir, program: &str, process: &str) -> Child {
+    let mut test = dir.test(dir.misbehaving(program, 0));
     test.args(["--time-limit", "30s"]).process_group(0);
     let child = test
         .stdout(Stdio::piped())
@@ -252,7 +248,7 @@ fn start(booth: &Booth, program: &str, process: &str) -> Child {
         .spawn()
         .unwrap();
     eventually(process, || {
-        processes(booth).iter().any(|name| name == process)
+        processes(dir).iter().any(|name| name == process)
     });
     child
 }
@@ -261,26 +257,26 @@ const LONG_WORK: [(&str, &str); 2] = [("loop", "program"), ("hang_compiler", "cc
 
 #[test]
 fn ctrl_c_is_an_interruption_and_not_a_verdict() {
-    for booth in booths() {
+    for dir in booths() {
         for (program, process) in LONG_WORK {
-            let child = start(&booth, program, process);
+            let child = start(&dir, program, process);
             kill_process_group(Pid::from_child(&child), Signal::INT).unwrap();
             let judged = Ran::of(child.wait_with_output().unwrap());
             assert_eq!(judged.code, Some(130), "{judged:#?}");
             assert!(!judged.stdout.contains("\"RE\"") && !judged.stdout.contains("\"CE\""));
-            assert_clean(&booth);
+            assert_clean(&dir);
         }
     }
 }
 
 #[test]
 fn nothing_outlives_a_killed_firedrill() {
-    for booth in booths() {
+    for dir in booths() {
         for (program, process) in LONG_WORK {
-            let mut child = start(&booth, program, process);
+            let mut child = start(&dir, program, process);
             kill_process(Pid::from_child(&child), Signal::KILL).unwrap();
             child.wait().unwrap();
-            assert_clean(&booth);
+            assert_clean(&dir);
         }
     }
 }
@@ -290,11 +286,11 @@ fn a_kernel_without_landlock_is_reported_once_and_confines_what_it_can() {
     if !have(&["gcc"]) {
         return;
     }
-    let booth = Booth::new();
-    let old_kernel = compile(&booth, "without_landlock");
+    let dir = IsolatedTestDir::new();
+    let old_kernel = compile(&dir, "without_landlock");
     let judge = |name, flags: &[&str]| {
-        let arguments = test_arguments(booth.misbehaving(name, 0));
-        ran(booth
+        let arguments = test_arguments(dir.misbehaving(name, 0));
+        ran(dir
             .command(&old_kernel)
             .arg(FIREDRILL)
             .args(arguments)

@@ -1,11 +1,11 @@
 //! `firedrill diff`.
 
-use crate::common::Desk;
+use crate::common::TestDir;
 use serde_json::{Value, json};
 
 #[test]
 fn options_say_what_counts() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (expected, actual, flags, code) in [
         ("1 2\n", "1\r\n2  \n\n", "", 0),
         ("1 2\n", "1 2", "--exact", 1),
@@ -16,7 +16,7 @@ fn options_say_what_counts() {
         ("0.5\n", "0.51\n", "--tolerance 1e-6", 1),
         ("1\n", "", "", 1),
     ] {
-        desk.write("a", expected)
+        dir.write("a", expected)
             .write("b", actual)
             .line(&format!("diff a b {flags}"))
             .exits(code);
@@ -25,13 +25,13 @@ fn options_say_what_counts() {
 
 #[test]
 fn shows_invisible_differences_and_stays_short() {
-    let desk = Desk::new();
-    desk.write("a", "1\n")
+    let dir = TestDir::new();
+    dir.write("a", "1\n")
         .write("b", "1\r\n")
         .line("diff a b --exact")
         .exits(1)
         .says("got a carriage return");
-    let ran = desk
+    let ran = dir
         .write("a", "1\n".repeat(100_000))
         .write("b", "2\n".repeat(100_000))
         .line("diff a b")
@@ -41,18 +41,18 @@ fn shows_invisible_differences_and_stays_short() {
 
 #[test]
 fn names_missing_and_extra_files() {
-    let desk = Desk::new();
-    desk.write("a/same", "1")
+    let dir = TestDir::new();
+    dir.write("a/same", "1")
         .write("b/same", "1\n")
         .write("a/deep/differs", "1\n2")
         .write("b/deep/differs", "1\n3");
-    desk.write("a/gone", "").write("b/new", "");
-    desk.line("diff a b")
+    dir.write("a/gone", "").write("b/new", "");
+    dir.line("diff a b")
         .exits(1)
         .says("b/gone: missing")
         .says("b/new: extra")
         .says("4 files: 1 same, 1 different, 1 missing, 1 extra");
-    let report = desk.line("diff a b --json").exits(1).json();
+    let report = dir.line("diff a b --json").exits(1).json();
     let statuses: Value = report["files"]
         .as_array()
         .unwrap()
@@ -65,24 +65,24 @@ fn names_missing_and_extra_files() {
 
 #[test]
 fn reads_standard_input() {
-    let desk = Desk::new();
-    desk.write("a", "7\n")
+    let dir = TestDir::new();
+    dir.write("a", "7\n")
         .feed(&["diff", "a", "-"], "7")
         .exits(0);
-    desk.feed(&["diff", "a", "-"], "8").exits(1);
-    desk.line("diff - -").exits(2);
+    dir.feed(&["diff", "a", "-"], "8").exits(1);
+    dir.line("diff - -").exits(2);
 }
 
 #[test]
 fn what_cannot_be_compared_is_trouble() {
-    let desk = Desk::new();
-    std::fs::create_dir(desk.path("empty")).unwrap();
-    desk.write("a", "1")
+    let dir = TestDir::new();
+    std::fs::create_dir(dir.path("empty")).unwrap();
+    dir.write("a", "1")
         .line("diff a nowhere")
         .exits(2)
         .says("cannot read nowhere");
-    desk.line("diff a empty")
+    dir.line("diff a empty")
         .exits(2)
         .says("two files or two folders");
-    desk.line("diff empty empty").exits(2).says("no files");
+    dir.line("diff empty empty").exits(2).says("no files");
 }

@@ -3,22 +3,22 @@
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-use crate::common::{Desk, have, repo};
+use crate::common::{TestDir, have, repo};
 
-fn with_suite(problem: &str) -> Desk {
-    let desk = Desk::new();
+fn with_suite(problem: &str) -> TestDir {
+    let dir = TestDir::new();
     let cases = "[[case]]\nname = 'sample'\n[[case]]\nname = 'any'\ncount = 2\n";
-    desk.write(
+    dir.write(
         "s/recipe.toml",
         format!("format = 1\nproblem = '{problem}'\n{cases}"),
     )
     .line("regen s")
     .exits(0);
-    desk
+    dir
 }
 
-fn unzip(desk: &Desk, name: &str) -> Vec<(String, String)> {
-    let mut zip = zip::ZipArchive::new(std::fs::File::open(desk.path(name)).unwrap()).unwrap();
+fn unzip(dir: &TestDir, name: &str) -> Vec<(String, String)> {
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(dir.path(name)).unwrap()).unwrap();
     let all = 0..zip.len();
     let read = |at| {
         let (mut file, mut text) = (zip.by_index(at).unwrap(), String::new());
@@ -30,9 +30,9 @@ fn unzip(desk: &Desk, name: &str) -> Vec<(String, String)> {
 
 #[test]
 fn zips_hold_numbered_cases() {
-    let desk = with_suite("uva11624");
-    desk.line("export s --to luogu --out luogu.zip").exits(0);
-    let files = unzip(&desk, "luogu.zip");
+    let dir = with_suite("uva11624");
+    dir.line("export s --to luogu --out luogu.zip").exits(0);
+    let files = unzip(&dir, "luogu.zip");
     assert_eq!(
         files
             .iter()
@@ -42,38 +42,38 @@ fn zips_hold_numbered_cases() {
     );
     assert_eq!(
         [&files[4].1, &files[5].1],
-        [&desk.read("s/any-2.in"), &desk.read("s/any-2.ans")]
+        [&dir.read("s/any-2.in"), &dir.read("s/any-2.ans")]
     );
-    desk.line("export s --to hydro --out hydro.zip").exits(0);
+    dir.line("export s --to hydro --out hydro.zip").exits(0);
     assert_eq!(
-        unzip(&desk, "hydro.zip")[0].1,
+        unzip(&dir, "hydro.zip")[0].1,
         "type: default\ntime: 1000ms\nmemory: 512m\n"
     );
-    desk.line("export s --to dmoj --out dmoj").exits(0);
-    assert_eq!(unzip(&desk, "dmoj/data.zip"), files);
+    dir.line("export s --to dmoj --out dmoj").exits(0);
+    assert_eq!(unzip(&dir, "dmoj/data.zip"), files);
     assert!(
-        desk.read("dmoj/init.yml")
+        dir.read("dmoj/init.yml")
             .ends_with("- {in: 3.in, out: 3.out, points: 1}\n")
     );
 }
 
 #[test]
 fn replaces_nothing_and_leaves_nothing_half_made() {
-    let desk = with_suite("uva11624");
-    desk.write("mine.zip", "mine")
+    let dir = with_suite("uva11624");
+    dir.write("mine.zip", "mine")
         .line("export s --to luogu --out mine.zip")
         .exits(2)
         .says("exists already");
-    desk.line("export s --to kattis --out s")
+    dir.line("export s --to kattis --out s")
         .exits(2)
         .says("exists already");
-    assert_eq!(desk.read("mine.zip"), "mine");
-    desk.write("s/bad.in", "1\n1 1\n?\n")
+    assert_eq!(dir.read("mine.zip"), "mine");
+    dir.write("s/bad.in", "1\n1 1\n?\n")
         .write("s/bad.ans", "1\n")
         .line("export s --to kattis --out fire")
         .exits(2)
         .says("s/bad.in");
-    assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 2);
+    assert_eq!(std::fs::read_dir(dir.path("")).unwrap().count(), 2);
 }
 
 #[test]
@@ -82,12 +82,12 @@ fn a_package_judges_its_own_submissions() {
         return;
     }
     for (problem, format) in [("slikar", "kattis"), ("cses1194", "kattis-2025")] {
-        let desk = Desk::new();
+        let dir = TestDir::new();
         let recipe = format!(
             "format = 1\nproblem = '{problem}'\n[[case]]\nname = 'a'\nscenario = ['race-tied', 'fire-behind-wall', 'race-won']\ncount = 12\n"
         );
-        desk.write("s/recipe.toml", recipe).line("regen s").exits(0);
-        desk.run(&[
+        dir.write("s/recipe.toml", recipe).line("regen s").exits(0);
+        dir.run(&[
             "export",
             "s",
             "--to",
@@ -98,7 +98,7 @@ fn a_package_judges_its_own_submissions() {
             &repo(&format!("solutions/{problem}")),
         ])
         .exits(0);
-        desk.line("test pack/submissions --suite pack")
+        dir.line("test pack/submissions --suite pack")
             .exits(0)
             .says("as expected");
     }
@@ -110,15 +110,15 @@ fn the_exported_validator_agrees_with_validate() {
         return;
     }
     for problem in ["boj5427", "soj1754", "slikar"] {
-        let desk = with_suite(problem);
-        desk.line("export s --to kattis --out pack").exits(0);
+        let dir = with_suite(problem);
+        dir.line("export s --to kattis --out pack").exits(0);
         let built = Command::new("g++")
-            .arg(desk.path("pack/input_validators/validate.cpp"))
+            .arg(dir.path("pack/input_validators/validate.cpp"))
             .arg("-o")
-            .arg(desk.path("validate"))
+            .arg(dir.path("validate"))
             .status();
         assert!(built.unwrap().success());
-        let good = desk.read("s/sample.in");
+        let good = dir.read("s/sample.in");
         let spoiled = [
             good.replace('\n', "\r\n"),
             good.trim_end().to_owned(),
@@ -133,11 +133,11 @@ fn the_exported_validator_agrees_with_validate() {
             .map(|text| (text, false))
             .chain([(&good, true)])
         {
-            desk.write("x.in", text)
+            dir.write("x.in", text)
                 .line(&format!("validate -p {problem} x.in"))
                 .exits(i32::from(!is_valid));
-            let mut validator = Command::new(desk.path("validate"));
-            validator.stdin(std::fs::File::open(desk.path("x.in")).unwrap());
+            let mut validator = Command::new(dir.path("validate"));
+            validator.stdin(std::fs::File::open(dir.path("x.in")).unwrap());
             assert_eq!(
                 validator.stderr(Stdio::null()).status().unwrap().code(),
                 Some(if is_valid { 42 } else { 43 }),
@@ -152,10 +152,10 @@ fn the_exported_checker_agrees_with_ours() {
     if !have(&["g++", "python3"]) {
         return;
     }
-    let desk = Desk::new();
-    desk.write("s/a.in", "4 4\n#.##\n.A..\n#.#.\n##M.\n")
+    let dir = TestDir::new();
+    dir.write("s/a.in", "4 4\n#.##\n.A..\n#.#.\n##M.\n")
         .write("s/a.ans", "YES\n1\nU\n");
-    desk.line("export s -p cses1194 --to oj --out test")
+    dir.line("export s -p cses1194 --to oj --out test")
         .exits(0)
         .says("checker.cpp");
     for (output, code) in [
@@ -171,9 +171,9 @@ fn the_exported_checker_agrees_with_ours() {
         ("NO", 1),
         ("", 1),
     ] {
-        desk.write("say.py", format!("print('{output}')\n"));
-        desk.line("test say.py -p cses1194").exits(code);
-        desk.line("test say.py --checker test/checker.cpp")
+        dir.write("say.py", format!("print('{output}')\n"));
+        dir.line("test say.py -p cses1194").exits(code);
+        dir.line("test say.py --checker test/checker.cpp")
             .exits(code);
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 
-use crate::common::{Desk, Ran, have, repo};
+use crate::common::{Ran, TestDir, have, repo};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
@@ -12,18 +12,18 @@ const WALLED_OFF: &str = "solutions/uva11624/wrong_answer/walled_off_fire.rs";
 const BOUNDARY: &str = "solutions/uva11624/wrong_answer/start_on_boundary.rs";
 
 /// A right C++ solution as `main.cpp`, with `code` run after each map is read.
-fn planted(code: &str) -> Desk {
-    let desk = Desk::new();
-    desk.copy(
+fn planted(code: &str) -> TestDir {
+    let dir = TestDir::new();
+    dir.copy(
         "tests/programs/host.cpp",
         "main.cpp",
         &[("/* plant */", code)],
     );
-    desk
+    dir
 }
 
-fn first_finding(desk: &Desk, line: &str) -> Value {
-    desk.line(&format!("{line} --json")).exits(1).json()["solutions"][0]["findings"][0].clone()
+fn first_finding(dir: &TestDir, line: &str) -> Value {
+    dir.line(&format!("{line} --json")).exits(1).json()["solutions"][0]["findings"][0].clone()
 }
 
 fn interrupt(child: &Child) {
@@ -32,9 +32,9 @@ fn interrupt(child: &Child) {
 
 #[test]
 fn the_json_has_the_promised_fields() {
-    let desk = Desk::new();
-    desk.copy(BOUNDARY, "main.rs", &[]);
-    let ran = desk.line("fuzz main.rs --seed 7 --first --json").exits(1);
+    let dir = TestDir::new();
+    dir.copy(BOUNDARY, "main.rs", &[]);
+    let ran = dir.line("fuzz main.rs --seed 7 --first --json").exits(1);
     let report = ran
         .says("for uva11624, since it answers that sample")
         .json();
@@ -68,23 +68,23 @@ fn the_json_has_the_promised_fields() {
 
 #[test]
 fn a_saved_counterexample_replays_comes_first_and_is_seen_to_be_fixed() {
-    let desk = Desk::new();
-    desk.copy(WALLED_OFF, "my main.rs", &[]);
-    desk.write("counterexamples/my main/walled-off-fire.in", "my notes");
-    let ran = desk
+    let dir = TestDir::new();
+    dir.copy(WALLED_OFF, "my main.rs", &[]);
+    dir.write("counterexamples/my main/walled-off-fire.in", "my notes");
+    let ran = dir
         .line("fuzz 'my main.rs' -p uva11624 --first")
         .exits(1)
         .says("fire arrives");
     assert_eq!(
-        desk.read("counterexamples/my main/walled-off-fire.in"),
+        dir.read("counterexamples/my main/walled-off-fire.in"),
         "my notes"
     );
     assert_eq!(
-        desk.read("counterexamples/my main/walled-off-fire.2.ans"),
+        dir.read("counterexamples/my main/walled-off-fire.2.ans"),
         "2\n"
     );
 
-    std::fs::remove_file(desk.path("counterexamples/my main/walled-off-fire.in")).unwrap();
+    std::fs::remove_file(dir.path("counterexamples/my main/walled-off-fire.in")).unwrap();
     let replay = ran
         .stdout
         .split("firedrill ")
@@ -93,14 +93,14 @@ fn a_saved_counterexample_replays_comes_first_and_is_seen_to_be_fixed() {
         .lines()
         .next()
         .unwrap();
-    desk.line(replay).exits(1).says("WA");
-    desk.line("fuzz 'my main.rs' -p uva11624 --first")
+    dir.line(replay).exits(1).says("WA");
+    dir.line("fuzz 'my main.rs' -p uva11624 --first")
         .exits(1)
         .says("1 fault in 1 case");
 
-    desk.copy(RIGHT, "my main.rs", &[]);
-    desk.line(replay).exits(0);
-    desk.line("fuzz 'my main.rs' --cases 10")
+    dir.copy(RIGHT, "my main.rs", &[]);
+    dir.line(replay).exits(0);
+    dir.line("fuzz 'my main.rs' --cases 10")
         .exits(0)
         .says("fixed: counterexamples/my main/walled-off-fire.2.in");
 }
@@ -114,7 +114,7 @@ fn findings_do_not_depend_on_the_workers() {
             repo(WALLED_OFF),
             repo(BOUNDARY)
         );
-        let report = Desk::new().line(&line).exits(1).json();
+        let report = TestDir::new().line(&line).exits(1).json();
         [0, 1].map(|at| ["findings", "cases"].map(|field| report["solutions"][at][field].clone()))
     };
     assert_eq!(run(1), run(4));
@@ -127,7 +127,7 @@ fn shards_divide_the_cases() {
             "fuzz {} --rows 5 --cases 1001 --seed 1 --shard {shard}/3 --json",
             repo(RIGHT)
         );
-        Desk::new().line(&line).exits(0).json()["solutions"][0]["cases"]
+        TestDir::new().line(&line).exits(0).json()["solutions"][0]["cases"]
             .as_u64()
             .unwrap()
     };
@@ -175,9 +175,9 @@ fn every_verdict_is_found_and_shrunk() {
             "used more",
         ),
     ] {
-        let desk = planted(&format!("if (rows == 2 && cols == 3) {code}"));
+        let dir = planted(&format!("if (rows == 2 && cols == 3) {code}"));
         let line = "fuzz main.cpp -p uva11624 --seed 1 --first --cases 2000 --time-limit 400ms --memory-limit 32M";
-        let finding = first_finding(&desk, line);
+        let finding = first_finding(&dir, line);
         assert_eq!(
             [&finding["verdict"], &finding["cause"]],
             [&json!(verdict), &Value::Null],
@@ -197,13 +197,13 @@ fn every_verdict_is_found_and_shrunk() {
 #[test]
 fn undefined_behaviour_that_does_no_harm_yet_is_found_with_its_line() {
     if have(&["g++"]) {
-        let desk = planted("static volatile int seen[64][4]; seen[0][cols % 5] = 1;");
-        let line = 1 + desk
+        let dir = planted("static volatile int seen[64][4]; seen[0][cols % 5] = 1;");
+        let line = 1 + dir
             .read("main.cpp")
             .lines()
             .position(|line| line.contains("seen[0]"))
             .unwrap();
-        let finding = first_finding(&desk, "fuzz main.cpp -p uva11624 --seed 1 --cases 2000");
+        let finding = first_finding(&dir, "fuzz main.cpp -p uva11624 --seed 1 --cases 2000");
         assert_eq!(finding["verdict"], "UB");
         assert!(
             finding["detail"]
@@ -216,7 +216,7 @@ fn undefined_behaviour_that_does_no_harm_yet_is_found_with_its_line() {
             finding["input"].as_str().unwrap().starts_with("1\n1 4\n"),
             "{finding}"
         );
-        desk.line("fuzz main.cpp -p uva11624 --first")
+        dir.line("fuzz main.cpp -p uva11624 --first")
             .exits(1)
             .says("1 fault in 1 case");
     }
@@ -225,44 +225,41 @@ fn undefined_behaviour_that_does_no_harm_yet_is_found_with_its_line() {
 #[test]
 fn an_answer_that_changes_between_runs_is_called_that() {
     if have(&["g++"]) {
-        let desk = planted("answer += random_device()() % 1000;");
-        let finding = first_finding(&desk, "fuzz main.cpp -p uva11624 --seed 1 --first");
+        let dir = planted("answer += random_device()() % 1000;");
+        let finding = first_finding(&dir, "fuzz main.cpp -p uva11624 --seed 1 --first");
         assert_eq!(finding["cause"], "unstable-answer");
     }
 }
 
 #[test]
 fn a_compile_error_is_a_fault_and_a_missing_file_is_not() {
-    let desk = Desk::new();
-    desk.write("main.rs", "fn main() { nonsense }");
-    desk.line("fuzz main.rs")
+    let dir = TestDir::new();
+    dir.write("main.rs", "fn main() { nonsense }");
+    dir.line("fuzz main.rs")
         .exits(1)
         .says("cannot find value `nonsense`");
-    desk.line("fuzz absent.rs").exits(2).says("absent.rs");
-    desk.write("main.rs", "fn main() {}");
-    desk.line("fuzz main.rs").exits(2).says("-p uva11624");
+    dir.line("fuzz absent.rs").exits(2).says("absent.rs");
+    dir.write("main.rs", "fn main() {}");
+    dir.line("fuzz main.rs").exits(2).says("-p uva11624");
 }
 
 #[test]
 fn shrink_takes_a_large_untidy_file_down_to_a_few_cells() {
-    let desk = Desk::new();
-    let input = desk
+    let dir = TestDir::new();
+    let input = dir
         .line("gen --scenario walled-off-fire --rows 1000 --cols 1000 --seed 1")
         .stdout;
-    desk.write(
+    dir.write(
         "-big 불.in",
         format!("\u{feff}{}", input.replace('\n', " \r\n")),
     );
-    let finding = first_finding(
-        &desk,
-        &format!("shrink {} './-big 불.in'", repo(WALLED_OFF)),
-    );
+    let finding = first_finding(&dir, &format!("shrink {} './-big 불.in'", repo(WALLED_OFF)));
     assert_eq!(
         [&finding["cause"], &finding["proven_smallest"]],
         [&json!("walled-off-fire"), &json!(true)]
     );
     assert!(finding["input"].as_str().unwrap().starts_with("1\n3 3\n"));
-    desk.write("clean.in", input)
+    dir.write("clean.in", input)
         .line(&format!("shrink {} clean.in", repo(RIGHT)))
         .exits(0)
         .says("no fault");
@@ -271,9 +268,9 @@ fn shrink_takes_a_large_untidy_file_down_to_a_few_cells() {
 #[test]
 fn shrink_says_when_only_the_line_ends_are_to_blame() {
     if have(&["g++"]) {
-        let desk = planted("if (getchar() == '\\r') answer = 9;");
-        desk.write("crlf.in", "1\r\n1 1\r\nJ\r\n");
-        desk.line("shrink main.cpp crlf.in -p uva11624")
+        let dir = planted("if (getchar() == '\\r') answer = 9;");
+        dir.write("crlf.in", "1\r\n1 1\r\nJ\r\n");
+        dir.line("shrink main.cpp crlf.in -p uva11624")
             .exits(1)
             .says("untidy-input")
             .says("CRLF");
@@ -286,26 +283,26 @@ fn ctrl_c_keeps_the_best_so_far() {
         return;
     }
     // Halving 64 rows gives 32, which fails too. On 16 the program says so and waits for the signal.
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let wait = format!(
         "{{ fclose(fopen({:?}, \"w\")); sleep(20); }}",
-        desk.path("waiting")
+        dir.path("waiting")
     );
     let code = format!("if (rows >= 30) return 3; if (rows == 16) {wait}");
-    desk.copy(
+    dir.copy(
         "tests/programs/host.cpp",
         "main.cpp",
         &[("/* plant */", &code)],
     );
-    desk.write("tall.in", format!("1\n64 1\nJ\n{}", ".\n".repeat(63)));
+    dir.write("tall.in", format!("1\n64 1\nJ\n{}", ".\n".repeat(63)));
     let line =
         "shrink main.cpp tall.in -p uva11624 --no-sandbox --time-limit 300s --shrink-time 5m";
-    let mut child = desk
+    let mut child = dir
         .command(&Vec::from_iter(line.split(' ')))
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    while !desk.path("waiting").exists() && child.try_wait().unwrap().is_none() {
+    while !dir.path("waiting").exists() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     interrupt(&child);
@@ -313,19 +310,19 @@ fn ctrl_c_keeps_the_best_so_far() {
         .exits(130)
         .says("shrinking was interrupted");
     assert!(
-        desk.read("counterexamples/main/run-time-error.in")
+        dir.read("counterexamples/main/run-time-error.in")
             .starts_with("1\n32 1\n")
     );
 }
 
 #[test]
 fn watch_runs_again_on_a_save_and_says_what_is_fixed() {
-    let desk = Desk::new();
-    desk.copy(BOUNDARY, "main.rs", &[]);
+    let dir = TestDir::new();
+    dir.copy(BOUNDARY, "main.rs", &[]);
     let args = [
         "fuzz", "main.rs", "-p", "uva11624", "--watch", "--cases", "200",
     ];
-    let mut child = desk
+    let mut child = dir
         .command(&args)
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
@@ -335,7 +332,7 @@ fn watch_runs_again_on_a_save_and_says_what_is_fixed() {
         .lines()
         .map(Result::unwrap);
     assert!(lines.any(|line| line.starts_with("1 fault")));
-    desk.copy(RIGHT, "main.rs", &[]);
+    dir.copy(RIGHT, "main.rs", &[]);
     assert!(lines.any(|line| line == "fixed: counterexamples/main/start-on-boundary.in"));
     interrupt(&child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
@@ -344,8 +341,8 @@ fn watch_runs_again_on_a_save_and_says_what_is_fixed() {
 #[test]
 fn a_solutions_output_stays_text() {
     if have(&["g++"]) {
-        let desk = planted(r#"puts("\033[2J\n::error::boo\n  ::stop-commands::x\n##[error]y");"#);
-        let ran = desk
+        let dir = planted(r#"puts("\033[2J\n::error::boo\n  ::stop-commands::x\n##[error]y");"#);
+        let ran = dir
             .line("fuzz main.cpp -p uva11624 --first")
             .exits(1)
             .says("::error::boo");
@@ -363,9 +360,9 @@ fn a_fault_that_earlier_cases_hide_is_named_and_not_called_proven() {
     if have(&["g++"]) {
         // It remembers that some map had a fire, and is wrong only until one did.
         let burnt = "static bool burnt; for (int r = 0; r < rows; r++) for (int c = 0; c < cols; c++) burnt |= map_[r][c] == 'F';";
-        let desk = planted(&format!("{burnt} if (!burnt && answer > 1) answer = 0;"));
-        desk.write("calm.in", "1\n4 5\n.....\n..J..\n.#...\n.....\n");
-        let finding = first_finding(&desk, "shrink main.cpp calm.in -p uva11624 --seed 1");
+        let dir = planted(&format!("{burnt} if (!burnt && answer > 1) answer = 0;"));
+        dir.write("calm.in", "1\n4 5\n.....\n..J..\n.#...\n.....\n");
+        let finding = first_finding(&dir, "shrink main.cpp calm.in -p uva11624 --seed 1");
         assert_eq!(
             [&finding["cause"], &finding["proven_smallest"]],
             [&json!("no-fire"), &json!(false)]
@@ -376,10 +373,10 @@ fn a_fault_that_earlier_cases_hide_is_named_and_not_called_proven() {
 #[test]
 fn a_queue_that_is_too_small_is_no_distance_overflow() {
     if have(&["g++"]) {
-        let desk = planted(
+        let dir = planted(
             "static volatile char log_[300]; if (answer >= 300) answer += 1 + log_[answer] % 2 * 2;",
         );
-        let ran = desk
+        let ran = dir
             .line("fuzz main.cpp -p uva11624 --seed 1 --cases 9000")
             .exits(1);
         ran.says("size-limit:")
@@ -390,12 +387,12 @@ fn a_queue_that_is_too_small_is_no_distance_overflow() {
 
 #[test]
 fn another_problems_counterexample_is_never_a_verdict() {
-    let desk = Desk::new();
-    desk.copy(RIGHT, "main.rs", &[]);
-    desk.write("counterexamples/main/old.in", "1 2\nSD\n")
+    let dir = TestDir::new();
+    dir.copy(RIGHT, "main.rs", &[]);
+    dir.write("counterexamples/main/old.in", "1 2\nSD\n")
         .write("counterexamples/main/old.ans", "1\n");
-    desk.line("fuzz main.rs -p uva11624 --cases 10").exits(0);
-    desk.line("test main.rs --suite counterexamples/main -p uva11624")
+    dir.line("fuzz main.rs -p uva11624 --cases 10").exits(0);
+    dir.line("test main.rs --suite counterexamples/main -p uva11624")
         .exits(2)
         .says("no input of this problem");
 }
@@ -403,7 +400,7 @@ fn another_problems_counterexample_is_never_a_verdict() {
 #[test]
 fn stages_that_the_time_did_not_reach_are_listed() {
     let line = format!("fuzz {} --time 1ns", repo(RIGHT));
-    Desk::new()
+    TestDir::new()
         .line(&line)
         .exits(0)
         .says("No fault so far")

@@ -1,7 +1,7 @@
 //! `--html`, as a browser shows it.
 
 use crate::browser::Browser;
-use crate::common::{Desk, have};
+use crate::common::{TestDir, have};
 
 use serde_json::{Value, json};
 
@@ -10,16 +10,16 @@ const PAGE: &str = "page.html";
 const MARKUP: &str = "\"'></script><img src=x onerror=alert(1)>{{7*7}}";
 
 /// Opens the page, and puts the focus on its first map.
-fn open_player(browser: &mut Browser, desk: &Desk) {
-    browser.open(&desk.path(PAGE));
+fn open_player(browser: &mut Browser, dir: &TestDir) {
+    browser.open(&dir.path(PAGE));
     browser.until("document.querySelector('.player.ready')");
     browser.click("canvas");
 }
 
-fn show(browser: &mut Browser, desk: &Desk, problem: &str, input: &str) {
-    desk.feed(&["show", "-p", problem, "--html", PAGE], input)
+fn show(browser: &mut Browser, dir: &TestDir, problem: &str, input: &str) {
+    dir.feed(&["show", "-p", problem, "--html", PAGE], input)
         .exits(0);
-    open_player(browser, desk);
+    open_player(browser, dir);
 }
 
 fn after(browser: &mut Browser, keys: &[&str]) -> String {
@@ -51,11 +51,11 @@ fn the_player_tells_each_minute() {
     let Some(browser) = &mut Browser::start() else {
         return;
     };
-    let desk = Desk::new();
+    let dir = TestDir::new();
 
     show(
         browser,
-        &desk,
+        &dir,
         "uva11624",
         "1\n4 4\n####\n#JF#\n#..#\n#..#\n",
     );
@@ -81,7 +81,7 @@ fn the_player_tells_each_minute() {
     browser.until("document.querySelector('[aria-pressed=false]')");
     assert_eq!(browser.text(".narration[aria-live=polite]"), end);
 
-    show(browser, &desk, "slikar", "1 6\nS...*D\n");
+    show(browser, &dir, "slikar", "1 6\nS...*D\n");
     assert_eq!(
         after(browser, &["End"]),
         "Minute 2 of 2. The walker can reach no new cell. The water spreads to 1 cell. \
@@ -95,13 +95,13 @@ fn the_player_tells_each_minute() {
     // The water's minutes 4 to 0, the walker's 0 and 1, and last the walker itself.
     assert_eq!(written(browser, "Home").join(" "), "4 0 3 1 2 1 * 0 D S");
 
-    let maze = desk.line(
+    let maze = dir.line(
         "gen --rows 15 --cols 21 --walls 30% --fire 1% --count 1 --seed 4 --scenario race-won",
     );
     let maze = maze.exits(0).stdout;
-    show(browser, &desk, "uva11624", &maze);
+    show(browser, &dir, "uva11624", &maze);
     // The terminal's picture, in which the arrival minutes are the only numbers after the header.
-    let drawn = desk.feed(&["show"], maze.as_str()).stdout;
+    let drawn = dir.feed(&["show"], maze.as_str()).stdout;
     let rows = drawn.lines().filter(|line| line.contains('│')).skip(1);
     let arrivals: Vec<u32> = rows
         .flat_map(str::split_whitespace)
@@ -113,25 +113,25 @@ fn the_player_tells_each_minute() {
         .flat_map(|text| text.parse());
     assert_eq!(numbers.collect::<Vec<u32>>(), arrivals);
 
-    let described = desk.line("problems slikar").exits(0).stdout;
+    let described = dir.line("problems slikar").exits(0).stdout;
     let (layout, _) = described.split_once("[rules]").unwrap();
-    desk.write(
+    dir.write(
         "still.toml",
         layout.replace(r#"wall = "X""#, r#"wall = "<""#),
     );
-    show(browser, &desk, "still.toml", "2 2\nS<\n*D\n");
+    show(browser, &dir, "still.toml", "2 2\nS<\n*D\n");
     assert_eq!(browser.count(".controls"), 0);
     assert!(browser.text(".legend").starts_with("< wall"));
 }
 
 #[test]
 fn large_inputs_make_small_pages() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let page_of = |flags: &str| {
-        let input = desk.line(&format!("gen --seed 1 {flags}")).exits(0).stdout;
-        desk.write("large.in", input);
-        desk.line("show large.in --html page.html").exits(0);
-        desk.read(PAGE)
+        let input = dir.line(&format!("gen --seed 1 {flags}")).exits(0).stdout;
+        dir.write("large.in", input);
+        dir.line("show large.in --html page.html").exits(0);
+        dir.read(PAGE)
     };
     let many = page_of("--rows 3 --cols 3 --count 20000");
     assert!(many.contains("Left out: 19,800 of 20,000 cases.") && many.len() < 1 << 20);
@@ -145,11 +145,11 @@ fn large_inputs_make_small_pages() {
     let Some(browser) = &mut Browser::start() else {
         return;
     };
-    let answer = desk.line("solve large.in").exits(0).stdout;
+    let answer = dir.line("solve large.in").exits(0).stdout;
     let answer: u64 = answer.trim().parse().unwrap();
     assert!(answer > 490_000);
     let minutes = indicatif::HumanCount(answer);
-    open_player(browser, &desk);
+    open_player(browser, &dir);
     let end = after(browser, &["End"]);
     assert!(
         end.starts_with(&format!("Minute {minutes} of {minutes}.")) && end.contains("is out"),
@@ -174,20 +174,20 @@ fn findings_show_other_peoples_text_as_text() {
     let Some(browser) = &mut Browser::start() else {
         return;
     };
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let name = "\"><img src=x>.c";
     let program = |body: &str| format!("#include <stdio.h>\nint main(void) {{ {body}; }}\n");
-    desk.write(name, program(&format!("puts({MARKUP:?})")));
-    desk.write(
+    dir.write(name, program(&format!("puts({MARKUP:?})")));
+    dir.write(
         "crash.c",
         program(&format!("fputs({MARKUP:?}, stderr); return 3")),
     );
-    desk.write("broken.c", "#error <img src=x>\n");
-    desk.copy("solutions/soj1754/accepted/one_queue.c", "right.c", &[]);
+    dir.write("broken.c", "#error <img src=x>\n");
+    dir.copy("solutions/soj1754/accepted/one_queue.c", "right.c", &[]);
     let flags = [
         "-p", "soj1754", "--seed", "1", "--first", "--cases", "50", "--json", "--html", PAGE,
     ];
-    let report = desk.run(
+    let report = dir.run(
         &[
             &["fuzz", name, "crash.c", "broken.c", "right.c"],
             &flags[..],
@@ -196,7 +196,7 @@ fn findings_show_other_peoples_text_as_text() {
     );
     let finding = &report.exits(1).json()["solutions"][0]["findings"][0];
 
-    open_player(browser, &desk);
+    open_player(browser, &dir);
     assert_eq!(
         (browser.count("img"), browser.count("script")),
         (json!(0), json!(1))
@@ -240,14 +240,14 @@ fn findings_show_other_peoples_text_as_text() {
     );
 
     // Without a problem there is no map, and the input is only text.
-    desk.write(
+    dir.write(
         "echo.c",
         program("for (int c; (c = getchar()) != EOF;) putchar(c)"),
     );
-    desk.write("gen.c", program(&format!("puts({MARKUP:?})")));
+    dir.write("gen.c", program(&format!("puts({MARKUP:?})")));
     let line = "fuzz crash.c --generator gen.c --reference echo.c --first --json --html page.html";
-    let input = &desk.line(line).exits(1).json()["solutions"][0]["findings"][0]["input"];
-    browser.open(&desk.path(PAGE));
+    let input = &dir.line(line).exits(1).json()["solutions"][0]["findings"][0]["input"];
+    browser.open(&dir.path(PAGE));
     assert_eq!(browser.count("img, .player"), 0);
     assert_eq!(&copied(browser), input);
 }
@@ -260,28 +260,28 @@ fn the_table_opens_each_failure() {
     let Some(browser) = &mut Browser::start() else {
         return;
     };
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let program = |body: &str| {
         format!(
             "#include <stdio.h>\nint main(void) {{ int n; scanf(\"%d\", &n); {body}; printf(\"%d\\n\", n); }}\n"
         )
     };
-    desk.write("a.c", program(""));
-    desk.write(
+    dir.write("a.c", program(""));
+    dir.write(
         "b.c",
         program(&format!(
             "if (n == 2) puts({MARKUP:?}); if (n == 3) return fputs(\"<img>\", stderr), 9"
         )),
     );
-    desk.write("c.c", "#error <img src=x>\n");
+    dir.write("c.c", "#error <img src=x>\n");
     for (number, name) in [(1, "one"), (2, "two\"><img>"), (3, "z")] {
         for ending in ["in", "ans"] {
-            desk.write(&format!("data/{name}.{ending}"), format!("{number}\n"));
+            dir.write(&format!("data/{name}.{ending}"), format!("{number}\n"));
         }
     }
-    desk.line("test a.c b.c c.c --suite data --html page.html")
+    dir.line("test a.c b.c c.c --suite data --html page.html")
         .exits(1);
-    browser.open(&desk.path(PAGE));
+    browser.open(&dir.path(PAGE));
     assert_eq!(
         browser.text("tbody"),
         "ok AC a.c AC AC AC FAIL WA b.c AC WA RE FAIL CE c.c not run"
@@ -308,11 +308,11 @@ fn the_table_opens_each_failure() {
 
 #[test]
 fn replaces_only_its_own_page() {
-    let desk = Desk::new();
-    desk.write("maps.in", "1\n1 1\nJ\n")
+    let dir = TestDir::new();
+    dir.write("maps.in", "1\n1 1\nJ\n")
         .write("data/a.in", "")
         .write("data/a.ans", "");
-    desk.write("main.c", "int main(void) {}\n")
+    dir.write("main.c", "int main(void) {}\n")
         .write("mine.html", "<p>mine</p>");
     for command in [
         "show maps.in",
@@ -320,12 +320,12 @@ fn replaces_only_its_own_page() {
         "shrink main.c maps.in",
         "test main.c",
     ] {
-        let refusal = desk.line(&format!("{command} --html mine.html")).exits(2);
+        let refusal = dir.line(&format!("{command} --html mine.html")).exits(2);
         assert_eq!(
             refusal.says("not a firedrill report").stdout,
             "",
             "it is refused before the work"
         );
     }
-    assert_eq!(desk.read("mine.html"), "<p>mine</p>");
+    assert_eq!(dir.read("mine.html"), "<p>mine</p>");
 }

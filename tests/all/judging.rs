@@ -1,24 +1,24 @@
 //! `firedrill test`.
 
-use crate::common::{Desk, Ran, have, repo};
+use crate::common::{Ran, TestDir, have, repo};
 use serde_json::{Value, json};
 
 const ADD: &str = "print(sum(map(int, input().split())))\n";
 const MULTIPLY: &str = "a, b = map(int, input().split())\nprint(a * b)\n";
 
-/// A desk with `add.py`, `mul.py`, and three sums in `folder`, of which `mul.py` gets only `2` right.
-fn sums(folder: &str, answer: &str) -> Option<Desk> {
-    let desk = Desk::new();
-    desk.write("add.py", ADD).write("mul.py", MULTIPLY);
+/// A folder with `add.py`, `mul.py`, and three sums in `folder`, of which `mul.py` gets only `2` right.
+fn sums(folder: &str, answer: &str) -> Option<TestDir> {
+    let dir = TestDir::new();
+    dir.write("add.py", ADD).write("mul.py", MULTIPLY);
     for (name, input, sum) in [
         ("1", "1 2\n", "3\n"),
         ("2", "2 2\n", "4\n"),
         ("10", "5 0\n", "5\n"),
     ] {
-        desk.write(&format!("{folder}/{name}.in"), input)
+        dir.write(&format!("{folder}/{name}.in"), input)
             .write(&format!("{folder}/{name}.{answer}"), sum);
     }
-    have(&["python3"]).then_some(desk)
+    have(&["python3"]).then_some(dir)
 }
 
 fn of_cases(ran: &Ran, solution: usize, field: &str) -> Value {
@@ -32,64 +32,64 @@ fn of_cases(ran: &Ran, solution: usize, field: &str) -> Value {
 
 #[test]
 fn judges_each_case_in_natural_order() {
-    let Some(desk) = sums("test", "out") else {
+    let Some(dir) = sums("test", "out") else {
         return;
     };
-    desk.line("test add.py").exits(0).says("passes 3 cases");
-    desk.line("test mul.py")
+    dir.line("test add.py").exits(0).says("passes 3 cases");
+    dir.line("test mul.py")
         .exits(1)
         .says("line 1: expected 3, got 2")
         .says("1 │ - 3 1 │ + 2");
-    let ran = desk.line("test mul.py --json").exits(1);
+    let ran = dir.line("test mul.py --json").exits(1);
     assert_eq!(of_cases(&ran, 0, "name"), json!(["1", "2", "10"]));
     assert_eq!(of_cases(&ran, 0, "verdict"), json!(["WA", "AC", "WA"]));
     assert!(of_cases(&ran, 0, "memory")[0].as_u64().unwrap() > 1 << 20);
-    desk.line("test mul.py --suite test/2.in").exits(0);
+    dir.line("test mul.py --suite test/2.in").exits(0);
 }
 
 #[test]
 fn nothing_to_judge_is_never_a_pass() {
-    let Some(desk) = sums("sums", "ans") else {
+    let Some(dir) = sums("sums", "ans") else {
         return;
     };
-    desk.line("test add.py").exits(2).says("--suite");
-    desk.line("test add.py --suite nowhere")
+    dir.line("test add.py").exits(2).says("--suite");
+    dir.line("test add.py --suite nowhere")
         .exits(2)
         .says("does not exist");
-    desk.write("empty/notes.txt", "")
+    dir.write("empty/notes.txt", "")
         .line("test add.py --suite empty")
         .exits(2)
         .says("holds no cases");
-    desk.write("sums/3.in", "3 4\n")
+    dir.write("sums/3.in", "3 4\n")
         .line("test add.py --suite sums")
         .exits(2)
         .says("sums/3.in has no answer");
-    desk.line("test add.py --suite sums --allow-missing-answers")
+    dir.line("test add.py --suite sums --allow-missing-answers")
         .exits(0);
-    desk.line("test mul.py --suite sums/3.in --reference add.py")
+    dir.line("test mul.py --suite sums/3.in --reference add.py")
         .exits(1)
         .says("expected 7, got 12");
 }
 
 #[test]
 fn only_a_judged_folder_holds_solutions_to_its_verdicts() {
-    let Some(desk) = sums("data", "ans") else {
+    let Some(dir) = sums("data", "ans") else {
         return;
     };
-    desk.write("all/accepted/add.py", ADD)
+    dir.write("all/accepted/add.py", ADD)
         .write("all/wrong_answer/mul.py", MULTIPLY)
         .write("all/run_time_error/crash.py", "1 / 0\n");
-    let report = desk.line("test all --json").exits(0).json();
+    let report = dir.line("test all --json").exits(0).json();
     assert_eq!(report["solutions"][1]["verdict"], "RE");
     assert_eq!(report["solutions"][2]["expected_verdict"], "WA");
-    desk.line("test all/wrong_answer")
+    dir.line("test all/wrong_answer")
         .exits(0)
         .says("fails 1, as expected; 2 not run");
-    desk.line("test all/wrong_answer --matrix")
+    dir.line("test all/wrong_answer --matrix")
         .exits(0)
         .says("fails 2 of 3 cases");
-    desk.line("test all/wrong_answer/mul.py").exits(1);
-    desk.write("all/wrong_answer/right.py", ADD)
+    dir.line("test all/wrong_answer/mul.py").exits(1);
+    dir.write("all/wrong_answer/right.py", ADD)
         .line("test all --matrix")
         .exits(1)
         .says("its folder expects WA")
@@ -98,15 +98,15 @@ fn only_a_judged_folder_holds_solutions_to_its_verdicts() {
 
 #[test]
 fn finds_a_few_cases_that_kill_as_many() {
-    let Some(desk) = sums("data", "ans") else {
+    let Some(dir) = sums("data", "ans") else {
         return;
     };
-    desk.write("first.py", "print(input().split()[0])\n")
+    dir.write("first.py", "print(input().split()[0])\n")
         .write("no_five.py", "print(sum(map(int, input().split())) % 5)\n");
-    desk.line("test mul.py first.py no_five.py add.py --matrix")
+    dir.line("test mul.py first.py no_five.py add.py --matrix")
         .exits(1)
         .says("solution 1 2 3 4 1 W W · · 2 · W · · 10 W · W ·");
-    let report = desk
+    let report = dir
         .line("test mul.py first.py no_five.py add.py --json")
         .json();
     assert_eq!(report["suites"][0]["cover"], json!(["1", "10"]));
@@ -115,32 +115,32 @@ fn finds_a_few_cases_that_kill_as_many() {
 
 #[test]
 fn stops_after_two_timeouts_on_any_number_of_workers() {
-    let Some(desk) = sums("data", "ans").filter(|_| have(&["gcc"])) else {
+    let Some(dir) = sums("data", "ans").filter(|_| have(&["gcc"])) else {
         return;
     };
-    desk.write(
+    dir.write(
         "slow.c",
         "#include <unistd.h>\nint main(void) { alarm(20); for (volatile int i = 0;; i = !i); }\n",
     );
     for jobs in [1, 3] {
-        let ran = desk
+        let ran = dir
             .line(&format!("test slow.c --time-limit 50ms --json -j {jobs}"))
             .exits(1);
         assert_eq!(of_cases(&ran, 0, "verdict"), json!(["TLE", "TLE"]));
         assert_eq!(ran.json()["solutions"][0]["not_run"], json!(["10"]));
     }
-    desk.line("test slow.c --time-limit 50ms")
+    dir.line("test slow.c --time-limit 50ms")
         .says("1 not run after 2 timeouts");
-    desk.line("test slow.c --time-limit 50ms --run-all")
+    dir.line("test slow.c --time-limit 50ms --run-all")
         .says("fails 3 of 3");
 }
 
 #[test]
 fn a_compile_error_is_a_fault() {
-    let Some(desk) = sums("data", "ans").filter(|_| have(&["gcc"])) else {
+    let Some(dir) = sums("data", "ans").filter(|_| have(&["gcc"])) else {
         return;
     };
-    desk.write("bad.c", "int main( {")
+    dir.write("bad.c", "int main( {")
         .line("test bad.c")
         .exits(1)
         .says("CE does not compile");
@@ -148,39 +148,38 @@ fn a_compile_error_is_a_fault() {
 
 #[test]
 fn files_saved_by_an_editor_give_the_same_verdict() {
-    let Some(desk) = sums("data", "ans") else {
+    let Some(dir) = sums("data", "ans") else {
         return;
     };
-    desk.write(
+    dir.write(
         "strict.py",
         "import sys\nprint(len(sys.stdin.buffer.read()))\n",
     );
-    desk.write("saved/a.in", "\u{feff}1 2\r\n")
+    dir.write("saved/a.in", "\u{feff}1 2\r\n")
         .write("saved/a.ans", "\u{feff}4\r\n\r\n");
-    desk.line("test strict.py --suite saved").exits(0);
-    desk.write("maps/a.in", "1 \r\n\r\n1 1\r\nJ  ")
+    dir.line("test strict.py --suite saved").exits(0);
+    dir.write("maps/a.in", "1 \r\n\r\n1 1\r\nJ  ")
         .write("maps/a.ans", "8\n");
-    desk.line("test strict.py --suite maps -p uva11624")
-        .exits(0);
+    dir.line("test strict.py --suite maps -p uva11624").exits(0);
 }
 
 #[test]
 fn a_kattis_package_says_how_to_compare() {
-    let Some(desk) = sums("pack/data/secret", "ans") else {
+    let Some(dir) = sums("pack/data/secret", "ans") else {
         return;
     };
-    desk.write("pack/data/invalid_input/bad.in", "x")
+    dir.write("pack/data/invalid_input/bad.in", "x")
         .write("near.py", "print(sum(map(int, input().split())) + 0.001)\n");
-    desk.write("pack/problem.yaml", "name: Sums\n")
+    dir.write("pack/problem.yaml", "name: Sums\n")
         .line("test near.py --suite pack")
         .exits(1);
-    desk.write(
+    dir.write(
         "pack/problem.yaml",
         "validator_flags: float_tolerance 1e-2\n",
     )
     .line("test near.py --suite pack/data")
     .exits(0);
-    desk.write(
+    dir.write(
         "pack/output_validators/any/check.py",
         "raise SystemExit(42)\n",
     )
@@ -190,21 +189,21 @@ fn a_kattis_package_says_how_to_compare() {
 
 #[test]
 fn takes_the_users_own_programs() {
-    let Some(desk) = sums("data", "ans") else {
+    let Some(dir) = sums("data", "ans") else {
         return;
     };
-    desk.write("gen.py", "import sys\nprint(sys.argv[1], 2)\n");
-    let ran = desk
+    dir.write("gen.py", "import sys\nprint(sys.argv[1], 2)\n");
+    let ran = dir
         .line("test mul.py --generator gen.py --reference add.py --cases 3 --json")
         .exits(1);
     assert_eq!(of_cases(&ran, 0, "verdict"), json!(["WA", "AC", "WA"]));
-    desk.line("test mul.py --generator gen.py")
+    dir.line("test mul.py --generator gen.py")
         .exits(2)
         .says("--reference");
-    desk.write("any.py", "")
+    dir.write("any.py", "")
         .line("test mul.py --checker any.py")
         .exits(0);
-    desk.write("valid.py", "assert '0' not in input(), 'no zeros'\n")
+    dir.write("valid.py", "assert '0' not in input(), 'no zeros'\n")
         .line("test add.py --validator valid.py")
         .exits(2)
         .says("data/10.in")
@@ -213,15 +212,15 @@ fn takes_the_users_own_programs() {
 
 #[test]
 fn any_safe_route_is_right() {
-    let Some(desk) = sums("data", "ans") else {
+    let Some(dir) = sums("data", "ans") else {
         return;
     };
-    desk.write("cses1194/a.in", "3 3\n...\n.A.\n#M#\n")
+    dir.write("cses1194/a.in", "3 3\n...\n.A.\n#M#\n")
         .write("cses1194/a.ans", "YES\n1\nU\n");
-    desk.write("left.py", "print('YES 1 L')\n")
+    dir.write("left.py", "print('YES 1 L')\n")
         .line("test left.py --suite cses1194")
         .exits(0);
-    desk.write("down.py", "print('YES 1 D')\n")
+    dir.write("down.py", "print('YES 1 D')\n")
         .line("test down.py --suite cses1194")
         .exits(1)
         .says("move 1 enters");
@@ -229,12 +228,12 @@ fn any_safe_route_is_right() {
 
 #[test]
 fn the_replay_line_of_fuzz_works() {
-    let Some(desk) = sums("data", "ans") else {
+    let Some(dir) = sums("data", "ans") else {
         return;
     };
-    desk.write("gen.py", "import sys\nprint(int(sys.argv[1]) % 50, 2)\n")
+    dir.write("gen.py", "import sys\nprint(int(sys.argv[1]) % 50, 2)\n")
         .write("crash.py", "raise SystemExit(3)\n");
-    desk.copy(
+    dir.copy(
         "solutions/uva11624/wrong_answer/off_by_one.py",
         "main.py",
         &[],
@@ -244,7 +243,7 @@ fn the_replay_line_of_fuzz_works() {
         "mul.py --generator gen.py --reference add.py",
         "main.py -p uva11624",
     ] {
-        let ran = desk
+        let ran = dir
             .line(&format!(
                 "fuzz {flags} --first --seed 1 --cases 4 --shrink-time 1s"
             ))
@@ -257,7 +256,7 @@ fn the_replay_line_of_fuzz_works() {
             .lines()
             .next()
             .unwrap();
-        desk.line(&format!("test {replay}"))
+        dir.line(&format!("test {replay}"))
             .exits(1)
             .says("fails 1 of 1 case");
     }
@@ -268,7 +267,7 @@ fn each_problem_is_judged_on_its_own_suite() {
     if !have(&["g++"]) {
         return;
     }
-    let report = Desk::new()
+    let report = TestDir::new()
         .run(&[
             "test",
             &repo("solutions/slikar"),

@@ -1,8 +1,8 @@
 //! The tests that go through the real binary. They are one program, which builds and runs sooner than many.
 
-mod booth;
 mod browser;
 mod common;
+mod isolated;
 
 mod building;
 mod causes;

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::common::{Desk, Ran};
+use crate::common::{Ran, TestDir};
 
 fn lines(sketch: &str) -> String {
     sketch.replace('/', "\n") + "\n"
@@ -27,16 +27,16 @@ fn solves_the_known_answers() {
         ("cses1193", "5 8/########/#.A#...#/#.##.#B#/#......#/########", "YES/9/LDDRRRRRU"),
     ];
     for (problem, input, answer) in known {
-        let desk = Desk::new();
-        desk.feed(&["validate", "-p", problem], lines(input))
+        let dir = TestDir::new();
+        dir.feed(&["validate", "-p", problem], lines(input))
             .exits(0);
         assert_eq!(
-            desk.feed(&["solve", "-p", problem], lines(input)).stdout,
+            dir.feed(&["solve", "-p", problem], lines(input)).stdout,
             lines(answer),
             "{input}"
         );
         assert_eq!(
-            desk.feed(&["solve", "-p", problem], input.replace('/', " "))
+            dir.feed(&["solve", "-p", problem], input.replace('/', " "))
                 .stdout,
             lines(answer)
         );
@@ -75,10 +75,10 @@ fn a_bad_input_is_refused_with_its_place_and_cause() {
         (&utf16, "UTF-16"),
     ];
     for (input, cause) in bad {
-        let desk = Desk::new();
-        desk.write("in", input);
-        desk.line("solve in").exits(2).says(cause);
-        desk.line("validate in").exits(1).says(cause);
+        let dir = TestDir::new();
+        dir.write("in", input);
+        dir.line("solve in").exits(2).says(cause);
+        dir.line("validate in").exits(1).says(cause);
     }
 }
 
@@ -94,8 +94,14 @@ fn validate_is_strict_where_solve_forgives() {
         ("1\n1 1\nJ", ":3:2: no final newline"),
         ("1\n01 1\nJ\n", ":2:1: a leading zero"),
     ] {
-        Desk::new().feed(&["validate"], input).exits(1).says(rule);
-        assert_eq!(Desk::new().feed(&["solve"], input).exits(0).stdout, "1\n");
+        TestDir::new()
+            .feed(&["validate"], input)
+            .exits(1)
+            .says(rule);
+        assert_eq!(
+            TestDir::new().feed(&["solve"], input).exits(0).stdout,
+            "1\n"
+        );
     }
 }
 
@@ -122,7 +128,7 @@ fn gen_refuses_the_impossible_with_the_reason() {
         ("--scenario waled-off-fire", "did you mean walled-off-fire?"),
         ("-p uva1162", "did you mean uva11624?"),
     ] {
-        Desk::new()
+        TestDir::new()
             .line(&format!("gen {flags}"))
             .exits(2)
             .says(reason);
@@ -131,10 +137,10 @@ fn gen_refuses_the_impossible_with_the_reason() {
 
 #[test]
 fn a_drawn_seed_is_printed_and_gives_the_same_file_again() {
-    let desk = Desk::new();
-    let first = desk.line("gen --count 20").exits(0);
+    let dir = TestDir::new();
+    let first = dir.line("gen --count 20").exits(0);
     assert_eq!(
-        desk.line(&format!("gen --count 20 --{}", first.stderr))
+        dir.line(&format!("gen --count 20 --{}", first.stderr))
             .stdout,
         first.stdout
     );
@@ -143,24 +149,24 @@ fn a_drawn_seed_is_printed_and_gives_the_same_file_again() {
 /// A change here changes users' suites.
 #[test]
 fn generated_bytes_are_pinned() {
-    let desk = Desk::new();
-    let small = desk
+    let dir = TestDir::new();
+    let small = dir
         .line("gen --rows 3 --cols 6 --walls 0.3 --fire 0.1 --seed 7")
         .stdout;
     assert_eq!(small, lines("1/3 6/..J.##/F....F/##...#"));
     let mut hasher = blake3::Hasher::new();
     for problem in ["uva11624", "soj1754"] {
         hasher.update(
-            desk.line(&format!("gen -p {problem} --count 300 --seed 1"))
+            dir.line(&format!("gen -p {problem} --count 300 --seed 1"))
                 .stdout
                 .as_bytes(),
         );
-        let listing = desk.line(&format!("scenarios -p {problem}")).stdout;
+        let listing = dir.line(&format!("scenarios -p {problem}")).stdout;
         for name in listing.lines().map(|line| line.split(' ').next().unwrap()) {
             let line = format!(
                 "gen -p {problem} --scenario {name} --rows 3..40 --cols 3..40 --count 16 --seed 1"
             );
-            hasher.update(desk.line(&line).exits(0).stdout.as_bytes());
+            hasher.update(dir.line(&line).exits(0).stdout.as_bytes());
         }
     }
     assert_eq!(&hasher.finalize().to_hex()[..16], "051a9b9ce9dd4945");
@@ -168,8 +174,8 @@ fn generated_bytes_are_pinned() {
 
 #[test]
 fn a_closed_pipe_ends_gen_quietly_and_a_full_disk_does_not() {
-    let desk = Desk::new();
-    let mut endless = desk.command(&["gen", "--count", "1000000000", "--seed", "1"]);
+    let dir = TestDir::new();
+    let mut endless = dir.command(&["gen", "--count", "1000000000", "--seed", "1"]);
     let mut child = endless
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -194,7 +200,7 @@ fn a_closed_pipe_ends_gen_quietly_and_a_full_disk_does_not() {
 
 #[test]
 fn show_draws_the_way_out_or_where_it_is_cut_off() {
-    let shown = Desk::new()
+    let shown = TestDir::new()
         .feed(
             &["show"],
             lines("2/4 4/####/#JF#/#..#/#..#/3 3/###/#J./#.F"),
@@ -222,16 +228,16 @@ case 2
 
 #[test]
 fn show_fits_any_map_into_the_terminal() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (side, columns) in [(1000, 80), (30, 60), (12, 40)] {
-        let map = desk
+        let map = dir
             .line(&format!(
                 "gen --scenario race-won --rows {side} --cols {side} --seed 1"
             ))
             .stdout;
-        desk.write("in", map);
+        dir.write("in", map);
         let shown = Ran::of(
-            desk.command(&["show", "in"])
+            dir.command(&["show", "in"])
                 .env("COLUMNS", columns.to_string())
                 .output()
                 .unwrap(),

@@ -1,38 +1,36 @@
 //! Variants, other grid problems, and problems that are no grids at all.
 
-use crate::common::{Desk, edited, have, repo};
+use crate::common::{TestDir, edited, have, repo};
 use serde_json::Value;
 
-fn finding(desk: &Desk, line: &str) -> Value {
-    desk.line(&format!("{line} --seed 1 --json"))
-        .exits(1)
-        .json()["solutions"][0]["findings"][0]
+fn finding(dir: &TestDir, line: &str) -> Value {
+    dir.line(&format!("{line} --seed 1 --json")).exits(1).json()["solutions"][0]["findings"][0]
         .clone()
 }
 
-fn variant(of: &str, edits: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
-    desk.write(
+fn variant(of: &str, edits: &[(&str, &str)]) -> TestDir {
+    let dir = TestDir::new();
+    dir.write(
         "mine.toml",
-        edited(&desk.line(&format!("problems {of}")).stdout, edits),
+        edited(&dir.line(&format!("problems {of}")).stdout, edits),
     );
-    desk
+    dir
 }
 
-fn example(name: &str) -> Desk {
-    let desk = Desk::new();
+fn example(name: &str) -> TestDir {
+    let dir = TestDir::new();
     for file in std::fs::read_dir(repo(&format!("examples/{name}")))
         .unwrap()
         .flatten()
     {
-        std::fs::copy(file.path(), desk.path(file.file_name())).ok();
+        std::fs::copy(file.path(), dir.path(file.file_name())).ok();
     }
-    desk
+    dir
 }
 
 #[test]
 fn a_variant_takes_a_few_edited_lines() {
-    let desk = variant(
+    let dir = variant(
         "slikar",
         &[
             ("\"one\"", "\"count\""),
@@ -40,13 +38,13 @@ fn a_variant_takes_a_few_edited_lines() {
             ("KAKTUS", "GAME OVER"),
         ],
     );
-    let solved = desk.feed(
+    let solved = dir.feed(
         &["solve", "-p", "mine.toml"],
         "2 3 3 D.* ... .S. 3 3 D.* ... ..S",
     );
     assert_eq!(solved.stdout, "#1 3\n#2 GAME OVER\n");
 
-    let desk = variant(
+    let dir = variant(
         "slikar",
         &[
             ("\"one\"", "\"eof\""),
@@ -56,25 +54,25 @@ fn a_variant_takes_a_few_edited_lines() {
             ("ties = \"hazard\"", "ties = \"walker-at-exit\""),
         ],
     );
-    let solved = desk.feed(
+    let solved = dir.feed(
         &["solve", "-p", "mine.toml"],
         "1 5 S.DX* 1 4 S.D* 2 3 S.D XX* 1 5 S.D.*",
     );
     assert_eq!(solved.stdout, "2\nKAKTUS\nKAKTUS\n2\n");
-    let input = desk.line("gen -p mine.toml --count 200").stdout;
-    desk.feed(&["validate", "-p", "mine.toml"], input)
+    let input = dir.line("gen -p mine.toml --count 200").stdout;
+    dir.feed(&["validate", "-p", "mine.toml"], input)
         .exits(0)
         .says("200 cases");
 }
 
 #[test]
 fn a_variant_gets_the_same_search() {
-    let desk = variant("uva11624", &[("ties = \"hazard\"", "ties = \"walker\"")]);
+    let dir = variant("uva11624", &[("ties = \"hazard\"", "ties = \"walker\"")]);
     let line = format!(
         "fuzz {} -p mine.toml --first",
         repo("solutions/uva11624/accepted/bfs.rs")
     );
-    assert_eq!(finding(&desk, &line)["cause"], "tie-with-fire");
+    assert_eq!(finding(&dir, &line)["cause"], "tie-with-fire");
 }
 
 #[test]
@@ -112,10 +110,10 @@ fn a_contradictory_description_is_refused_with_its_line() {
         ),
         ("format = 1", "format = 2", "newer firedrill"),
     ] {
-        let desk = variant("uva11624", &[(old, new)]);
-        let text = desk.read("mine.toml");
+        let dir = variant("uva11624", &[(old, new)]);
+        let text = dir.read("mine.toml");
         let line = text[..text.find(new).unwrap()].matches('\n').count() + 1;
-        desk.line("gen -p mine.toml")
+        dir.line("gen -p mine.toml")
             .exits(2)
             .says(&format!("mine.toml:{line}: "))
             .says(why);
@@ -124,13 +122,13 @@ fn a_contradictory_description_is_refused_with_its_line() {
 
 #[test]
 fn a_description_saved_on_windows_reads_the_same() {
-    let desk = variant("soj1754", &[]);
-    desk.write(
+    let dir = variant("soj1754", &[]);
+    dir.write(
         "windows.toml",
-        format!("\u{feff}{}", desk.read("mine.toml").replace('\n', " \r\n")),
+        format!("\u{feff}{}", dir.read("mine.toml").replace('\n', " \r\n")),
     );
     let made = |name| {
-        desk.line(&format!("gen -p {name} --count 5 --seed 1"))
+        dir.line(&format!("gen -p {name} --count 5 --seed 1"))
             .exits(0)
             .stdout
     };
@@ -159,16 +157,16 @@ fn a_route_is_checked_by_walking_it() {
         ("YES 2 lu", Some("not U, D, L or R")),
         ("NO", Some("there is a way out in 2 moves")),
     ] {
-        let desk = Desk::new();
-        desk.write("map.in", "4 6\n..####\n#.A.#.\n#.#M#.\n######\n");
-        desk.write("say.sh", format!("#!/bin/sh\necho {output}\n"));
+        let dir = TestDir::new();
+        dir.write("map.in", "4 6\n..####\n#.A.#.\n#.#M#.\n######\n");
+        dir.write("say.sh", format!("#!/bin/sh\necho {output}\n"));
         std::fs::set_permissions(
-            desk.path("say.sh"),
+            dir.path("say.sh"),
             std::os::unix::fs::PermissionsExt::from_mode(0o755),
         )
         .unwrap();
-        desk.write("map.ans", "YES\n2\nLU\n");
-        let ran = desk
+        dir.write("map.ans", "YES\n2\nLU\n");
+        let ran = dir
             .line("test ./say.sh --suite . -p cses1194")
             .exits(fault.is_some().into());
         ran.says(fault.unwrap_or("AC"));
@@ -206,14 +204,14 @@ fn other_grid_problems_need_only_a_format_and_a_reference() {
 #[test]
 fn a_reference_replaces_the_built_in_solver() {
     let wrong = repo("solutions/uva11624/wrong_answer/start_on_boundary.rs");
-    Desk::new()
+    TestDir::new()
         .line(&format!(
             "fuzz {wrong} --reference {wrong} --rows 1..5 --cases 500"
         ))
         .exits(0);
     let right = repo("solutions/uva11624/accepted/bfs.rs");
     let found = finding(
-        &Desk::new(),
+        &TestDir::new(),
         &format!("fuzz {right} --reference {wrong} --first"),
     );
     assert_eq!(
@@ -229,27 +227,27 @@ fn any_input_shrinks_with_a_validator_and_only_then() {
     if !have(&["g++", "python3"]) {
         return;
     }
-    let desk = example("max_subarray");
+    let dir = example("max_subarray");
     assert_eq!(
-        finding(&desk, &format!("{SUBARRAY} --validator validate.py"))["input"],
+        finding(&dir, &format!("{SUBARRAY} --validator validate.py"))["input"],
         "1\n-1\n"
     );
-    desk.write("big.in", "4\r\n-70 -3 -999 -12\r\n");
+    dir.write("big.in", "4\r\n-70 -3 -999 -12\r\n");
     let shrunk = finding(
-        &desk,
+        &dir,
         "shrink wrong.cpp big.in --reference right.cpp --validator validate.py",
     );
     assert_eq!(shrunk["input"], "1\n-1\n");
 
-    let found = finding(&desk, &format!("{SUBARRAY} --cases 100"));
+    let found = finding(&dir, &format!("{SUBARRAY} --cases 100"));
     let seed = found["generator_seed"].to_string();
     let made = std::process::Command::new("python3")
-        .arg(desk.path("gen.py"))
+        .arg(dir.path("gen.py"))
         .arg(seed)
         .output()
         .unwrap();
     assert_eq!(found["input"], String::from_utf8(made.stdout).unwrap());
-    desk.line(&format!("{SUBARRAY} --first"))
+    dir.line(&format!("{SUBARRAY} --first"))
         .exits(1)
         .says("1 fault in 1 case")
         .says("With --validator");
@@ -260,29 +258,29 @@ fn checkers_of_both_conventions_are_understood() {
     if !have(&["python3"]) {
         return;
     }
-    let desk = Desk::new();
-    desk.write("gen.py", "import sys\nprint(int(sys.argv[2]) % 90 + 10)");
-    desk.write("half.py", "n = int(input())\nprint(n // 2, n - n // 2)");
-    desk.write("one.py", "print(1, int(input()) - 1)")
+    let dir = TestDir::new();
+    dir.write("gen.py", "import sys\nprint(int(sys.argv[2]) % 90 + 10)");
+    dir.write("half.py", "n = int(input())\nprint(n // 2, n - n // 2)");
+    dir.write("one.py", "print(1, int(input()) - 1)")
         .write("off.py", "print(1, int(input()))");
     let sums = |out| {
         format!(
             "import sys\nok = sum(map(int, {out}.read().split())) == int(open(sys.argv[1]).read())\n"
         )
     };
-    desk.write(
+    dir.write(
         "testlib.py",
         sums("open(sys.argv[2])") + "print('bad sum', file=sys.stderr)\nsys.exit(0 if ok else 1)",
     );
     let message =
         "open(sys.argv[3] + 'judgemessage.txt', 'w').write('bad sum')\nsys.exit(42 if ok else 43)";
-    desk.write("kattis.py", sums("sys.stdin") + message);
+    dir.write("kattis.py", sums("sys.stdin") + message);
     for checker in ["testlib.py", "kattis.py"] {
         let flags = format!(
             "--generator 'gen.py x {{seed}}' --reference half.py --checker {checker} --cases 4"
         );
-        desk.line(&format!("fuzz one.py {flags}")).exits(0);
-        desk.line(&format!("fuzz off.py {flags}"))
+        dir.line(&format!("fuzz one.py {flags}")).exits(0);
+        dir.line(&format!("fuzz off.py {flags}"))
             .exits(1)
             .says("bad sum");
     }
@@ -293,11 +291,11 @@ fn a_broken_helper_is_never_a_verdict() {
     if !have(&["python3"]) {
         return;
     }
-    let desk = Desk::new();
-    desk.write("gen.py", "print(7)")
+    let dir = TestDir::new();
+    dir.write("gen.py", "print(7)")
         .write("echo.py", "print(input())")
         .write("crash.py", "raise OSError('boom')");
-    desk.write("segv.py", "import ctypes\nctypes.string_at(0)")
+    dir.write("segv.py", "import ctypes\nctypes.string_at(0)")
         .write("no.py", "raise SystemExit(1)");
     for (flags, role, why) in [
         (
@@ -326,27 +324,27 @@ fn a_broken_helper_is_never_a_verdict() {
             "printed an invalid input",
         ),
     ] {
-        desk.line(&format!("fuzz echo.py {flags}"))
+        dir.line(&format!("fuzz echo.py {flags}"))
             .exits(2)
             .says(&format!("the {role}"))
             .says(why);
         assert_eq!(
-            desk.read(&format!("counterexamples/broken-{role}.in")),
+            dir.read(&format!("counterexamples/broken-{role}.in")),
             "7\n"
         );
     }
-    desk.line("fuzz echo.py --generator crash.py")
+    dir.line("fuzz echo.py --generator crash.py")
         .exits(2)
         .says("with seed");
-    desk.line("fuzz crash.py --generator gen.py --cases 3")
+    dir.line("fuzz crash.py --generator gen.py --cases 3")
         .exits(1)
         .says("RE")
         .says("only crashes and timeouts");
-    desk.line("fuzz echo.py --generator gen.py --cases 6")
+    dir.line("fuzz echo.py --generator gen.py --cases 6")
         .exits(0)
         .says("repeats itself");
-    desk.write("noise.py", "import random\nprint(random.random())");
-    desk.line("fuzz echo.py --generator noise.py --cases 2")
+    dir.write("noise.py", "import random\nprint(random.random())");
+    dir.line("fuzz echo.py --generator noise.py --cases 2")
         .exits(0)
         .says("ignores its seed");
 }
@@ -356,34 +354,34 @@ fn a_validator_narrows_a_built_in_problem() {
     if !have(&["python3"]) {
         return;
     }
-    let (desk, wrong) = (
-        Desk::new(),
+    let (dir, wrong) = (
+        TestDir::new(),
         repo("solutions/uva11624/wrong_answer/start_on_boundary.rs"),
     );
-    desk.write(
+    dir.write(
         "tall.py",
         "import sys\nassert all(int(l.split()[0]) > 3 for l in sys.stdin if ' ' in l)",
     );
     let found = finding(
-        &desk,
+        &dir,
         &format!("fuzz {wrong} --validator tall.py --rows 4..6 --first"),
     );
     assert!(
         found["input"].as_str().unwrap().starts_with("1\n4 1\n"),
         "{found}"
     );
-    desk.write("short.in", "1\n1 1\nJ\n");
-    desk.line(&format!(
+    dir.write("short.in", "1\n1 1\nJ\n");
+    dir.line(&format!(
         "shrink {wrong} short.in -p uva11624 --validator tall.py"
     ))
     .exits(2)
     .says("not valid");
-    desk.write("typo.py", "prnit()")
+    dir.write("typo.py", "prnit()")
         .write("no.rs", "fn main() { std::process::exit(1) }");
-    desk.line(&format!("fuzz {wrong} --validator typo.py"))
+    dir.line(&format!("fuzz {wrong} --validator typo.py"))
         .exits(2)
         .says("NameError");
-    desk.line(&format!("fuzz {wrong} --validator no.rs"))
+    dir.line(&format!("fuzz {wrong} --validator no.rs"))
         .exits(2)
         .says("accepts none");
 }
@@ -393,31 +391,31 @@ fn a_right_solution_is_not_blamed_for_its_helpers() {
     if !have(&["python3"]) {
         return;
     }
-    let desk = Desk::new();
-    desk.write("gen.py", "print(7)")
+    let dir = TestDir::new();
+    dir.write("gen.py", "print(7)")
         .write("echo.py", "print(input())");
-    desk.write("noise.py", "import random\nprint(random.random())");
-    desk.line("fuzz echo.py --generator gen.py --reference noise.py --validator echo.py")
+    dir.write("noise.py", "import random\nprint(random.random())");
+    dir.line("fuzz echo.py --generator gen.py --reference noise.py --validator echo.py")
         .exits(2)
         .says("two different answers");
-    desk.write(
+    dir.write(
         "same.py",
         "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())",
     );
-    desk.line("fuzz echo.py --generator gen.py --checker same.py")
+    dir.line("fuzz echo.py --generator gen.py --checker same.py")
         .exits(2)
         .says("needs --reference");
 }
 
 #[test]
 fn symbols_of_your_own_take_every_count_that_is_allowed() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let symbols = "floor = '.'\nexit = { symbol = 'E', count = '1..3' }\ncoin = { symbol = 'c', count = '200..210' }";
-    desk.write("p.toml", format!("id = 'p'\n[input]\ncases = 'count'\nrows = '1..30'\ncols = '1..30'\n[symbols]\n{symbols}"));
-    let made = desk
+    dir.write("p.toml", format!("id = 'p'\n[input]\ncases = 'count'\nrows = '1..30'\ncols = '1..30'\n[symbols]\n{symbols}"));
+    let made = dir
         .line("gen -p p.toml --count 50 --seed 1")
         .exits(0)
         .stdout;
     assert!((70..130).contains(&made.matches('E').count()));
-    desk.feed(&["validate", "-p", "p.toml"], made).exits(0);
+    dir.feed(&["validate", "-p", "p.toml"], made).exits(0);
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::common::{Desk, Ran, have, repo};
+use crate::common::{Ran, TestDir, have, repo};
 
 /// The lines of every code block in `language`.
 fn code(language: &str) -> Vec<String> {
@@ -18,8 +18,8 @@ fn code(language: &str) -> Vec<String> {
 }
 
 /// Runs `line` in a shell in `folder`, with the binary under test as `firedrill`.
-fn shell(desk: &Desk, folder: &str, line: &str) -> Ran {
-    let firedrill = desk.command(&[]);
+fn shell(dir: &TestDir, folder: &str, line: &str) -> Ran {
+    let firedrill = dir.command(&[]);
     let mut shell = Command::new("bash");
     for (name, value) in firedrill.get_envs() {
         match value {
@@ -32,20 +32,20 @@ fn shell(desk: &Desk, folder: &str, line: &str) -> Ran {
         shell
             .args(["-c", &script])
             .arg(firedrill.get_program())
-            .current_dir(desk.path(folder))
+            .current_dir(dir.path(folder))
             .output()
             .unwrap(),
     )
 }
 
-fn clone() -> Desk {
-    let desk = Desk::new();
+fn clone() -> TestDir {
+    let dir = TestDir::new();
     let copied = Command::new("cp")
         .args(["-r", &repo("solutions"), &repo("examples")])
-        .arg(desk.path(""))
+        .arg(dir.path(""))
         .status();
     assert!(copied.unwrap().success());
-    desk
+    dir
 }
 
 #[test]
@@ -53,13 +53,13 @@ fn every_command_exits_as_it_says() {
     if !have(&["g++", "python3"]) {
         return;
     }
-    let (desk, mut folder, mut ran) = (clone(), String::new(), 0);
+    let (dir, mut folder, mut ran) = (clone(), String::new(), 0);
     for line in code("sh") {
         let line = line.replace("cargo run --release --", "firedrill");
         match line.split_once(' ') {
             Some(("cd", to)) => folder = to.to_owned(),
             Some(("firedrill", _)) => {
-                shell(&desk, &folder, &line).exits(line.contains("# exit 1").into());
+                shell(&dir, &folder, &line).exits(line.contains("# exit 1").into());
                 ran += 1;
             }
             // `scripts/check-install.sh` covers `cargo install`, and this is `cargo test`.
@@ -72,13 +72,13 @@ fn every_command_exits_as_it_says() {
 
 #[test]
 fn the_sample_run_is_what_is_printed() {
-    let (desk, sample) = (Desk::new(), code("text"));
-    desk.copy(
+    let (dir, sample) = (TestDir::new(), code("text"));
+    dir.copy(
         "solutions/uva11624/wrong_answer/walled_off_fire.rs",
         "main.rs",
         &[],
     );
-    let ran = shell(&desk, "", sample[0].strip_prefix("$ ").unwrap()).exits(1);
+    let ran = shell(&dir, "", sample[0].strip_prefix("$ ").unwrap()).exits(1);
     // The last line has a time in it.
     let shown = sample[1..sample.len() - 1].join("\n");
     assert!(ran.stdout.starts_with(&shown), "{}", ran.stdout);

@@ -1,6 +1,6 @@
 //! A sanitizer's report becomes one line that names the user's own line, and nothing else does.
 
-use crate::common::{Desk, Ran, have};
+use crate::common::{Ran, TestDir, have};
 
 /// Shrinks a case on which a program answers rightly after running `statements`, on line 6.
 fn shrink(statements: &str) -> Ran {
@@ -8,10 +8,10 @@ fn shrink(statements: &str) -> Ran {
         "#include <cstdio>\n#include <cstring>\n#include <vector>\n\
          volatile int zero, sink; int table[10];\nint main() {{\n{statements}\nputs(\"1\"); }}\n"
     );
-    let desk = Desk::new();
-    desk.write("my try.cpp", program)
+    let dir = TestDir::new();
+    dir.write("my try.cpp", program)
         .write("one.in", "1\n1 1\nJ\n");
-    desk.line("shrink 'my try.cpp' one.in -p uva11624 --json")
+    dir.line("shrink 'my try.cpp' one.in -p uva11624 --json")
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::common::{Desk, edited, have, repo};
+use crate::common::{TestDir, edited, have, repo};
 use proptest::prelude::*;
 
 const HEAD: &str = "format = 1\nproblem = 'uva11624'\n";
@@ -17,30 +17,30 @@ fn recipe() -> String {
     HEAD.to_owned() + &ENTRIES.concat()
 }
 
-fn made(recipe: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("s/recipe.toml", recipe).line("regen s").exits(0);
-    desk
+fn made(recipe: &str) -> TestDir {
+    let dir = TestDir::new();
+    dir.write("s/recipe.toml", recipe).line("regen s").exits(0);
+    dir
 }
 
-fn files(desk: &Desk) -> BTreeMap<String, String> {
-    let names = std::fs::read_dir(desk.path("s"))
+fn files(dir: &TestDir) -> BTreeMap<String, String> {
+    let names = std::fs::read_dir(dir.path("s"))
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap());
     names
-        .map(|name| (name.clone(), desk.read(&format!("s/{name}"))))
+        .map(|name| (name.clone(), dir.read(&format!("s/{name}"))))
         .collect()
 }
 
-fn remove(desk: &Desk, names: &[&str]) {
+fn remove(dir: &TestDir, names: &[&str]) {
     names
         .iter()
-        .for_each(|name| std::fs::remove_file(desk.path(name)).unwrap());
+        .for_each(|name| std::fs::remove_file(dir.path(name)).unwrap());
 }
 
 #[test]
 fn the_shipped_suites_follow_their_recipes() {
-    let ran = Desk::new()
+    let ran = TestDir::new()
         .run(&["regen", "--check", &repo("cases")])
         .exits(0);
     let sizes = ran.stdout.lines().map(|line| {
@@ -60,36 +60,36 @@ fn the_shipped_suites_follow_their_recipes() {
 
 #[test]
 fn writes_cases_and_keeps_large_ones_out_of_git() {
-    let desk = made(&recipe());
+    let dir = made(&recipe());
     assert_eq!(
-        [desk.read("s/hand.in"), desk.read("s/hand.ans")],
+        [dir.read("s/hand.in"), dir.read("s/hand.ans")],
         ["1\n1 2\nJF\n", "1\n"]
     );
-    assert!(desk.read("s/tiny.in").starts_with("2\n1 1\nJ\n"));
-    assert!(desk.read("s/.gitignore").ends_with("\n/big.ans\n/big.in\n"));
-    desk.line("validate s/races-1.in s/races-2.in s/big.in")
+    assert!(dir.read("s/tiny.in").starts_with("2\n1 1\nJ\n"));
+    assert!(dir.read("s/.gitignore").ends_with("\n/big.ans\n/big.in\n"));
+    dir.line("validate s/races-1.in s/races-2.in s/big.in")
         .exits(0)
         .says("4 cases");
-    desk.line("regen s").exits(0).says("5 cases, up to date");
+    dir.line("regen s").exits(0).says("5 cases, up to date");
 }
 
 #[test]
 fn a_seed_makes_what_gen_makes() {
-    let desk = made(&format!(
+    let dir = made(&format!(
         "{HEAD}[[case]]\nname = 'a'\nscenario = 'maze'\nmaps = 3\nseed = 7\n"
     ));
     assert_eq!(
-        desk.read("s/a.in"),
-        desk.line("gen --scenario maze --count 3 --seed 7").stdout
+        dir.read("s/a.in"),
+        dir.line("gen --scenario maze --count 3 --seed 7").stdout
     );
 }
 
 #[test]
 fn every_size_leaves_none_out() {
-    let desk = made(&format!(
+    let dir = made(&format!(
         "{HEAD}[[case]]\nname = 'a'\nscenario = 'random'\nevery = 'size'\nrows = '1..2'\ncols = '2..3'\nmaps = 4\n"
     ));
-    let input = desk.read("s/a.in");
+    let input = dir.read("s/a.in");
     assert_eq!(
         input
             .lines()
@@ -104,9 +104,9 @@ proptest! {
 
     #[test]
     fn no_entry_depends_on_another(some in proptest::sample::subsequence(ENTRIES.to_vec(), 1..=4).prop_shuffle(), jobs in 1..4) {
-        let (all, desk) = (files(&made(&recipe())), Desk::new());
-        desk.write("s/recipe.toml", HEAD.to_owned() + &some.concat()).line(&format!("regen s -j {jobs}")).exits(0);
-        for (name, text) in files(&desk).iter().filter(|(name, _)| !name.starts_with("recipe")) {
+        let (all, dir) = (files(&made(&recipe())), TestDir::new());
+        dir.write("s/recipe.toml", HEAD.to_owned() + &some.concat()).line(&format!("regen s -j {jobs}")).exits(0);
+        for (name, text) in files(&dir).iter().filter(|(name, _)| !name.starts_with("recipe")) {
             prop_assert_eq!(text, &all[name]);
         }
     }
@@ -123,24 +123,24 @@ fn a_recipe_saved_by_an_editor_makes_the_same_cases() {
 
 #[test]
 fn check_shows_drift_and_writes_nothing() {
-    let desk = made(&recipe());
-    remove(&desk, &["s/big.in", "s/big.ans"]);
-    desk.line("regen s --check").exits(0);
-    remove(&desk, &["s/tiny.in"]);
-    desk.write("s/hand.ans", "2\n");
-    let before = files(&desk);
-    desk.line("regen s --check")
+    let dir = made(&recipe());
+    remove(&dir, &["s/big.in", "s/big.ans"]);
+    dir.line("regen s --check").exits(0);
+    remove(&dir, &["s/tiny.in"]);
+    dir.write("s/hand.ans", "2\n");
+    let before = files(&dir);
+    dir.line("regen s --check")
         .exits(1)
         .says("s/hand.ans: line 1: expected 1, got 2")
         .says("s/tiny.in: missing");
-    assert_eq!(files(&desk), before);
+    assert_eq!(files(&dir), before);
 }
 
 #[test]
 fn check_sees_a_change_to_a_large_case_that_is_not_on_disk() {
-    let desk = made(&recipe());
-    remove(&desk, &["s/big.in", "s/big.ans"]);
-    desk.write("s/recipe.toml", edited(&recipe(), &[("30%", "31%")]))
+    let dir = made(&recipe());
+    remove(&dir, &["s/big.in", "s/big.ans"]);
+    dir.write("s/recipe.toml", edited(&recipe(), &[("30%", "31%")]))
         .line("regen s --check")
         .exits(1)
         .says("recipe.lock");
@@ -148,23 +148,23 @@ fn check_sees_a_change_to_a_large_case_that_is_not_on_disk() {
 
 #[test]
 fn edits_and_strangers_files_are_never_lost() {
-    let desk = made(&recipe());
-    desk.write("s/hand.ans", "2\n")
+    let dir = made(&recipe());
+    dir.write("s/hand.ans", "2\n")
         .write("s/races-2.in", "mine")
         .write("s/own.in", "own")
         .write("s/.gitignore", "mine");
-    desk.write("s/recipe.toml", [HEAD, ENTRIES[0], ENTRIES[2]].concat());
-    let before = files(&desk);
-    desk.line("regen s")
+    dir.write("s/recipe.toml", [HEAD, ENTRIES[0], ENTRIES[2]].concat());
+    let before = files(&dir);
+    dir.line("regen s")
         .exits(2)
         .says("hand.ans")
         .says("--force");
-    assert_eq!(files(&desk), before);
+    assert_eq!(files(&dir), before);
 
-    desk.line("regen s --force")
+    dir.line("regen s --force")
         .exits(0)
         .says("races-2.in has left the recipe");
-    let after = files(&desk);
+    let after = files(&dir);
     let names: Vec<&str> = after.keys().map(String::as_str).collect();
     assert_eq!(
         names.join(" "),
@@ -182,33 +182,33 @@ fn edits_and_strangers_files_are_never_lost() {
 
 #[test]
 fn a_run_that_was_cut_short_is_finished_by_the_next() {
-    let (desk, changed) = (
+    let (dir, changed) = (
         made(&recipe()),
         recipe().replacen(HEAD, &format!("{HEAD}seed = 2\n"), 1),
     );
     let whole = made(&changed);
-    desk.write("s/recipe.toml", changed)
+    dir.write("s/recipe.toml", changed)
         .write("s/races-1.in", whole.read("s/races-1.in"))
         .line("regen s")
         .exits(0);
-    assert_eq!(files(&desk), files(&whole));
+    assert_eq!(files(&dir), files(&whole));
 }
 
 #[test]
 fn a_failed_run_changes_nothing() {
-    let desk = made(&recipe());
-    desk.write(
+    let dir = made(&recipe());
+    dir.write(
         "s/recipe.toml",
         edited(
             &recipe(),
             &[("maps = 4", "maps = 5"), ("rows = 100", "rows = 1001")],
         ),
     );
-    let before = files(&desk);
-    desk.line("regen s")
+    let before = files(&dir);
+    dir.line("regen s")
         .exits(2)
         .says("recipe.toml:16: case big");
-    assert_eq!(files(&desk), before);
+    assert_eq!(files(&dir), before);
 }
 
 #[test]
@@ -239,40 +239,39 @@ fn a_bad_recipe_is_refused_with_its_line() {
         ),
         ("uva11624", "boj4179", "a file of boj4179 holds 1"),
     ] {
-        let desk = Desk::new();
-        desk.write("s/recipe.toml", edited(&recipe(), &[(old, new)]))
+        let dir = TestDir::new();
+        dir.write("s/recipe.toml", edited(&recipe(), &[(old, new)]))
             .line("regen s")
             .exits(2)
             .says(message);
-        assert_eq!(files(&desk).len(), 1);
+        assert_eq!(files(&dir).len(), 1);
     }
 }
 
 #[test]
 fn a_suite_cannot_reach_outside_its_folder() {
-    let desk = made(&recipe());
-    let lock = desk.read("s/recipe.lock");
-    desk.write("hand.in", desk.read("s/hand.in")).write(
+    let dir = made(&recipe());
+    let lock = dir.read("s/recipe.lock");
+    dir.write("hand.in", dir.read("s/hand.in")).write(
         "s/recipe.lock",
         edited(&lock, &[("\"hand.in", "\"../hand.in")]),
     );
-    desk.line("regen s --force")
+    dir.line("regen s --force")
         .exits(2)
         .says("not the name of a case's file");
 
-    desk.write("s/recipe.lock", lock).write("secret", "hidden");
-    remove(&desk, &["s/hand.ans"]);
-    std::os::unix::fs::symlink("../secret", desk.path("s/hand.ans")).unwrap();
+    dir.write("s/recipe.lock", lock).write("secret", "hidden");
+    remove(&dir, &["s/hand.ans"]);
+    std::os::unix::fs::symlink("../secret", dir.path("s/hand.ans")).unwrap();
     assert!(
-        !desk
-            .line("regen s --check")
+        !dir.line("regen s --check")
             .exits(2)
             .stdout
             .contains("hidden")
     );
-    desk.line("regen s --force").exits(2);
+    dir.line("regen s --force").exits(2);
     assert_eq!(
-        [desk.read("secret"), desk.read("hand.in")],
+        [dir.read("secret"), dir.read("hand.in")],
         ["hidden", "1\n1 2\nJF\n"]
     );
 }
@@ -282,18 +281,18 @@ fn test_rebuilds_large_cases_in_memory() {
     if !have(&["gcc"]) {
         return;
     }
-    let desk = made(&recipe());
-    desk.copy("solutions/uva11624/accepted/one_queue.c", "main.c", &[]);
-    remove(&desk, &["s/big.in", "s/big.ans"]);
-    desk.line("test main.c --suite s")
+    let dir = made(&recipe());
+    dir.copy("solutions/uva11624/accepted/one_queue.c", "main.c", &[]);
+    remove(&dir, &["s/big.in", "s/big.ans"]);
+    dir.line("test main.c --suite s")
         .exits(0)
         .says("passes 5 cases");
-    assert!(!desk.path("s/big.in").exists());
-    desk.write("s/recipe.toml", edited(&recipe(), &[("30%", "31%")]))
+    assert!(!dir.path("s/big.in").exists());
+    dir.write("s/recipe.toml", edited(&recipe(), &[("30%", "31%")]))
         .line("test main.c --suite s")
         .exits(2)
         .says("firedrill regen s");
-    desk.write("s/recipe.toml", edited(&recipe(), &[("'big'", "'new'")]))
+    dir.write("s/recipe.toml", edited(&recipe(), &[("'big'", "'new'")]))
         .line("test main.c --suite s")
         .exits(2)
         .says("case new is new");
@@ -304,47 +303,47 @@ fn a_kept_counterexample_outlives_regen() {
     if !have(&["gcc"]) {
         return;
     }
-    let desk = made(&[HEAD, ENTRIES[0]].concat());
-    desk.copy(
+    let dir = made(&[HEAD, ENTRIES[0]].concat());
+    dir.copy(
         "solutions/uva11624/wrong_answer/missed_fire_source.c",
         "main.c",
         &[],
     )
     .line("test main.c --suite s")
     .exits(0);
-    desk.line("fuzz main.c -p soj1754 --add-to s")
+    dir.line("fuzz main.c -p soj1754 --add-to s")
         .exits(2)
         .says("is a suite for uva11624");
-    desk.line("fuzz main.c -p uva11624 --first --seed 1 --add-to s")
+    dir.line("fuzz main.c -p uva11624 --first --seed 1 --add-to s")
         .exits(1)
         .says("kept as s/regression-");
-    desk.line("regen s").exits(0);
-    desk.line("regen s --check").exits(0);
-    desk.line("test main.c --suite s")
+    dir.line("regen s").exits(0);
+    dir.line("regen s --check").exits(0);
+    dir.line("test main.c --suite s")
         .exits(1)
         .says("such as regression-");
 }
 
 #[test]
 fn init_starts_a_suite_for_a_description() {
-    let desk = Desk::new();
-    let description = desk.line("problems lightoj1175").exits(0).stdout;
-    desk.write(
+    let dir = TestDir::new();
+    let description = dir.line("problems lightoj1175").exits(0).stdout;
+    dir.write(
         "mine.toml",
         edited(&description, &[("IMPOSSIBLE", "trapped")]),
     )
     .line("init s -p mine.toml")
     .exits(0);
     assert!(
-        desk.read("s/recipe.toml")
+        dir.read("s/recipe.toml")
             .contains("problem = \"../mine.toml\"")
     );
-    assert!(desk.read("s/races.ans").contains("trapped"));
-    desk.write("s/recipe.toml", "mine")
+    assert!(dir.read("s/races.ans").contains("trapped"));
+    dir.write("s/recipe.toml", "mine")
         .line("init s -p slikar")
         .exits(2)
         .says("exists already");
-    assert_eq!(desk.read("s/recipe.toml"), "mine");
+    assert_eq!(dir.read("s/recipe.toml"), "mine");
 }
 
 #[test]
@@ -352,13 +351,13 @@ fn init_starts_a_suite_for_the_users_own_programs() {
     if !have(&["python3"]) {
         return;
     }
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "my gen.py",
         "import sys\nprint(sys.argv[1], int(sys.argv[2]) % 1000)\n",
     )
     .write("echo.py", "print(input())\n");
-    desk.run(&[
+    dir.run(&[
         "init",
         "s",
         "--generator",
@@ -368,16 +367,16 @@ fn init_starts_a_suite_for_the_users_own_programs() {
     ])
     .exits(0)
     .says("20 cases");
-    assert!(desk.read("s/random-20.ans").starts_with("5 "));
-    desk.write(
+    assert!(dir.read("s/random-20.ans").starts_with("5 "));
+    dir.write(
         "s/recipe.toml",
-        edited(&desk.read("s/recipe.toml"), &[("count = 20", "count = 2")]),
+        edited(&dir.read("s/recipe.toml"), &[("count = 20", "count = 2")]),
     );
-    desk.write("my gen.py", "print(1)\n")
+    dir.write("my gen.py", "print(1)\n")
         .line("regen s")
         .exits(0)
         .says("random-2.in is the same as random-1.in");
-    desk.write("echo.py", "1 / 0\n")
+    dir.write("echo.py", "1 / 0\n")
         .line("regen s")
         .exits(2)
         .says("ZeroDivisionError");

@@ -8,12 +8,12 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::exec::Command;
+use crate::program::build_dir::{BuildDir, EXECUTABLE};
 use crate::program::language::{
     Build, Compiled, Language, MIB, NATIVE, Product, Role, Runtime, has_extension,
 };
 use crate::program::sanitizer;
 use crate::program::toolchain::{self, Finder, Toolchain};
-use crate::program::workshop::{EXECUTABLE, Workshop};
 
 const HEADERS: &[&str] = &["h", "hh", "hpp", "hxx", "h++", "inl", "ipp", "tcc"];
 const COMMON: &str = "-DONLINE_JUDGE -w -fmax-errors=20 -pipe -pthread -idirafter .";
@@ -135,7 +135,7 @@ impl Language for Gnu {
         "#include <stdio.h>\nint main(void) { return 0; }\n"
     }
 
-    fn compile(&self, shop: &Workshop) -> Result<Compiled> {
+    fn compile(&self, shop: &BuildDir) -> Result<Compiled> {
         const OBJECT: &str = "program.o";
         let standard = shop.first_that_works(self.dialect.standards, |(_, standard)| {
             (shop.compiler().arg(standard))

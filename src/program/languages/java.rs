@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use super::java_outline::{self, Outline};
 use crate::exec::{Command, Limits};
+use crate::program::build_dir::BuildDir;
 use crate::program::language::{Build, Compiled, Language, MIB, NATIVE, Product, Role, Runtime};
 use crate::program::toolchain::{self, Finder, Toolchain};
-use crate::program::workshop::Workshop;
 
 const COMPILE: &str = "-encoding UTF-8 -nowarn -proc:none -J-XX:+UseSerialGC \
     -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m -J-Xmx1g";
@@ -104,7 +104,7 @@ impl Language for Java {
         "class Main { public static void main(String[] args) {} }\n"
     }
 
-    fn compile(&self, shop: &Workshop) -> Result<Compiled> {
+    fn compile(&self, shop: &BuildDir) -> Result<Compiled> {
         let outline = Outline::of(&String::from_utf8_lossy(&shop.main.text));
         let name = shop.unicode_argument()?;
         // A public class must be in a file of its name.

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::exec::Command;
+use crate::program::build_dir::BuildDir;
 use crate::program::language::{Build, Compiled, Language, MIB, NATIVE, Product, Role, Runtime};
 use crate::program::toolchain::{self, Finder, Toolchain};
-use crate::program::workshop::Workshop;
 
 const WHERE: &str = "import sys; del sys.path[0]; import site; \
     print('\\n'.join([sys.executable, site.getuserbase(), site.getusersitepackages(), \
@@ -77,7 +77,7 @@ impl Language for Python {
         ""
     }
 
-    fn compile(&self, shop: &Workshop) -> Result<Compiled> {
+    fn compile(&self, shop: &BuildDir) -> Result<Compiled> {
         let start = shop.unicode_argument()?;
         if let Err(refusal) = shop.run(shop.compiler().args(["-I", "-S", "-c", CHECK, &start]))? {
             return Ok(Err(refusal.message));

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::exec::Command;
+use crate::program::build_dir::{BuildDir, EXECUTABLE};
 use crate::program::language::{Build, Compiled, Language, NATIVE, Product, Role, Runtime};
 use crate::program::toolchain::{self, Finder, Toolchain};
-use crate::program::workshop::{EXECUTABLE, Workshop};
 
 const FLAGS: &str =
     "-O -Awarnings -Cstrip=symbols --cfg online_judge --crate-name main --crate-type bin";
@@ -59,7 +59,7 @@ impl Language for Rust {
         "fn main() {}\n"
     }
 
-    fn compile(&self, shop: &Workshop) -> Result<Compiled> {
+    fn compile(&self, shop: &BuildDir) -> Result<Compiled> {
         let source = shop.unicode_argument()?;
         let built = shop.first_that_works(VARIANTS, |variant| {
             (shop

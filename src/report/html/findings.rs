@@ -7,8 +7,8 @@ use super::map::Allowance;
 use super::{render, text};
 use crate::compare::Comparison;
 use crate::escape;
+use crate::fire::problem::{MapProblem, Reader, Strictness};
 use crate::fuzz::{Coverage, Finding, Outcome};
-use crate::problem::{Problem, Reader, Strictness};
 use crate::report::FuzzReport;
 use crate::verdict::Verdict;
 
@@ -21,7 +21,7 @@ pub fn fuzz(report: &FuzzReport, comparison: &Comparison) -> Result<String> {
     render("fuzz.html", values)
 }
 
-fn solution(problem: Option<&Problem>, outcome: &Outcome, comparison: &Comparison) -> Value {
+fn solution(problem: Option<&MapProblem>, outcome: &Outcome, comparison: &Comparison) -> Value {
     let findings = outcome.findings.iter();
     let findings = findings.map(|found| finding(problem, found, comparison));
     let stages = outcome.coverage.iter().filter(|stage| stage.cases > 0);
@@ -45,7 +45,7 @@ fn solution(problem: Option<&Problem>, outcome: &Outcome, comparison: &Compariso
     }
 }
 
-fn finding(problem: Option<&Problem>, finding: &Finding, comparison: &Comparison) -> Value {
+fn finding(problem: Option<&MapProblem>, finding: &Finding, comparison: &Comparison) -> Value {
     let (explanation, actual) = (&finding.explanation, &finding.actual);
     let expected = finding.expected.as_deref();
     let is_wrong_answer = finding.verdict == Verdict::WrongAnswer;

@@ -6,18 +6,18 @@ use minijinja::{Value, context};
 use super::map::Allowance;
 use super::{render, text};
 use crate::escape;
-use crate::grid::Grid;
-use crate::problem::Problem;
+use crate::fire::grid::Grid;
+use crate::fire::problem::MapProblem;
 
 /// Takes an input's maps one by one, and keeps only what the page will hold.
 pub struct Gallery<'a> {
-    problem: &'a Problem,
+    problem: &'a MapProblem,
     allowance: Allowance,
     cases: Vec<Value>,
 }
 
 impl<'a> Gallery<'a> {
-    pub fn new(problem: &'a Problem) -> Self {
+    pub fn new(problem: &'a MapProblem) -> Self {
         Self {
             problem,
             allowance: Allowance::default(),

@@ -4,10 +4,10 @@ use minijinja::{Value, context};
 
 use super::pack;
 use crate::escape;
-use crate::grid::{Cell, Grid, STEP_LETTERS, Spot};
-use crate::problem::timeline::{self, Minutes, NEVER};
-use crate::problem::{Goal, Problem, Rules};
-use crate::report::story::Story;
+use crate::fire::grid::{Cell, Grid, STEP_LETTERS, Spot};
+use crate::fire::map_timeline::MapTimeline;
+use crate::fire::problem::timeline::{self, Minutes, NEVER};
+use crate::fire::problem::{Goal, MapProblem, Rules};
 
 const MOST_MAPS: usize = 200;
 const MOST_CELLS: usize = 4_000_000;
@@ -22,7 +22,7 @@ pub struct Allowance {
 
 impl Allowance {
     /// The input's next map, unless it has to be left out.
-    pub fn draw(&mut self, problem: &Problem, map: &Grid) -> Option<Value> {
+    pub fn draw(&mut self, problem: &MapProblem, map: &Grid) -> Option<Value> {
         self.seen += 1;
         if self.drawn == MOST_MAPS || self.cells + map.area() > MOST_CELLS {
             return None;
@@ -42,7 +42,7 @@ impl Allowance {
     }
 }
 
-fn picture(problem: &Problem, map: &Grid, case: usize) -> Value {
+fn picture(problem: &MapProblem, map: &Grid, case: usize) -> Value {
     let symbols = problem.layout.symbols();
     let last_code = symbols.iter().map(|symbol| symbol.cell.0).max();
     let letters = (0..=last_code.unwrap_or(0)).map(|code| problem.layout.byte(Cell(code)) as char);
@@ -68,17 +68,17 @@ fn picture(problem: &Problem, map: &Grid, case: usize) -> Value {
         letters => String::from_iter(letters),
         legend => legend.collect::<Vec<_>>(),
         hazard_name => escape::visible(problem.hazard_name.as_bytes()),
-        story => problem.rules.map(|rules| story(map, rules)),
+        timeline => problem.rules.map(|rules| timeline(map, rules)),
     }
 }
 
-fn story(map: &Grid, rules: Rules) -> Value {
-    let story = Story::new(map, rules);
-    let escapes = story.answer.is_some();
+fn timeline(map: &Grid, rules: Rules) -> Value {
+    let timeline = MapTimeline::new(map, rules);
+    let escapes = timeline.answer.is_some();
     let mut trail = if escapes {
-        story.route.clone()
+        timeline.route.clone()
     } else {
-        farthest_walk(&story)
+        farthest_walk(&timeline)
     };
     if escapes && rules.goal == Goal::OffMap {
         let beyond = map.neighbours(trail[trail.len() - 1]).into_iter();
@@ -92,25 +92,25 @@ fn story(map: &Grid, rules: Rules) -> Value {
         let way = map.neighbours(pair[0]).iter().position(|&n| n == pair[1]);
         STEP_LETTERS[way.expect("a trail goes from neighbour to neighbour")]
     };
-    let cuts = (!escapes).then(|| cuts(&story));
+    let cuts = (!escapes).then(|| cuts(&timeline));
     context! {
-        headline => story.headline(),
+        headline => timeline.headline(),
         escapes => escapes,
         // One minute more shows the walker finding nowhere to go.
-        end => story.answer.unwrap_or_else(|| timeline::last(&story.walker) + 1),
+        end => timeline.answer.unwrap_or_else(|| timeline::last(&timeline.walker) + 1),
         has_hazard => map.has(Cell::HAZARD),
         has_trail => trail.len() > 1,
         is_cut_off => cuts.iter().flatten().any(|&minute| minute != NEVER),
         trail => pack::bytes(&trail.windows(2).map(letter).collect::<Vec<_>>()),
-        hazard => pack::minutes(map, &story.hazard),
-        walker => (!escapes).then(|| pack::minutes(map, &story.walker)),
+        hazard => pack::minutes(map, &timeline.hazard),
+        walker => (!escapes).then(|| pack::minutes(map, &timeline.walker)),
         cuts => cuts.map(|cuts| pack::minutes(map, &cuts)),
     }
 }
 
 /// A way to a cell that the walker reaches last.
-fn farthest_walk(story: &Story) -> Vec<Spot> {
-    let (map, minutes) = (story.map, &story.walker);
+fn farthest_walk(timeline: &MapTimeline) -> Vec<Spot> {
+    let (map, minutes) = (timeline.map, &timeline.walker);
     let last = timeline::last(minutes);
     let before = |&spot: &Spot| {
         let earlier = minutes[spot].checked_sub(1)?;
@@ -124,10 +124,17 @@ fn farthest_walk(story: &Story) -> Vec<Spot> {
 }
 
 /// The minute at which the walker would have stepped on each cell that the hazard denies it.
-fn cuts(story: &Story) -> Minutes {
-    let mut cuts = vec![NEVER; story.walker.len()];
-    for spot in story.map.spots().filter(|&spot| story.is_cut_off(spot)) {
-        let around = story.map.neighbours(spot).map(|next| story.walker[next]);
+fn cuts(timeline: &MapTimeline) -> Minutes {
+    let mut cuts = vec![NEVER; timeline.walker.len()];
+    for spot in timeline
+        .map
+        .spots()
+        .filter(|&spot| timeline.is_cut_off(spot))
+    {
+        let around = timeline
+            .map
+            .neighbours(spot)
+            .map(|next| timeline.walker[next]);
         cuts[spot] = around.into_iter().fold(NEVER, u32::min) + 1;
     }
     cuts

@@ -7,8 +7,8 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use minijinja::Value;
 
-use crate::grid::Grid;
-use crate::problem::timeline::NEVER;
+use crate::fire::grid::Grid;
+use crate::fire::problem::timeline::NEVER;
 
 /// `bytes` deflated and in base 64, which needs no escaping in an attribute.
 pub fn bytes(bytes: &[u8]) -> Value {

@@ -9,8 +9,8 @@ use super::panel::{Panel, side_by_side};
 use super::picture;
 use super::style::{self, paint};
 use crate::escape;
+use crate::fire::problem::MapProblem;
 use crate::fuzz::{Event, Finding, Outcome};
-use crate::problem::Problem;
 use crate::units::{counted, thousands};
 use crate::verdict::Verdict;
 
@@ -21,7 +21,7 @@ const MOST_LINES: usize = 12;
 /// Prints the work on one solution.
 pub struct FuzzPrinter<'a> {
     console: &'a Console,
-    problem: Option<&'a Problem>,
+    problem: Option<&'a MapProblem>,
     seed: u64,
     /// The command that runs the solution on a saved counterexample again.
     replay: &'a (dyn Fn(&Path, Verdict) -> String + Sync),
@@ -39,7 +39,7 @@ struct Progress {
 impl<'a> FuzzPrinter<'a> {
     pub fn new(
         console: &'a Console,
-        problem: Option<&'a Problem>,
+        problem: Option<&'a MapProblem>,
         seed: u64,
         replay: &'a (dyn Fn(&Path, Verdict) -> String + Sync),
     ) -> Self {

@@ -5,16 +5,21 @@ use anstyle::Style;
 use super::panel::{Panel, room, side_by_side};
 use super::picture::symbol;
 use super::style::{self, paint};
-use crate::grid::{Cell, Grid, Spot};
-use crate::problem::Problem;
-use crate::problem::timeline::{self, NEVER};
-use crate::report::story::Story;
+use crate::fire::grid::{Cell, Grid, Spot};
+use crate::fire::map_timeline::MapTimeline;
+use crate::fire::problem::MapProblem;
+use crate::fire::problem::timeline::{self, NEVER};
 use crate::units::thousands;
 
 const MOST_ROWS: usize = 16;
 const SHADES: [&str; 5] = ["·", "░", "▒", "▓", "█"];
 
-pub fn draw(problem: &Problem, map: &Grid, story: Option<&Story>, width: usize) -> String {
+pub fn draw(
+    problem: &MapProblem,
+    map: &Grid,
+    timeline: Option<&MapTimeline>,
+    width: usize,
+) -> String {
     let most_cols = (room(width).saturating_sub(8) / 3)
         .clamp(16, 40)
         .min(room(width));
@@ -52,42 +57,44 @@ pub fn draw(problem: &Problem, map: &Grid, story: Option<&Story>, width: usize) 
         block[0], block[1]
     )];
 
-    if let Some(story) = story {
+    if let Some(timeline) = timeline {
         if map.has(Cell::HAZARD) {
-            let last = timeline::last(&story.hazard);
-            let arrival = blocks(
-                &|spots| match spots.iter().map(|&spot| story.hazard[spot]).min() {
-                    None | Some(NEVER) => (style::DIM, "·".to_owned()),
-                    Some(minute) => (
-                        style::HEAT,
-                        (u64::from(minute) * 10 / (u64::from(last) + 1)).to_string(),
-                    ),
-                },
-            );
+            let last = timeline::last(&timeline.hazard);
+            let arrival =
+                blocks(
+                    &|spots| match spots.iter().map(|&spot| timeline.hazard[spot]).min() {
+                        None | Some(NEVER) => (style::DIM, "·".to_owned()),
+                        Some(minute) => (
+                            style::HEAT,
+                            (u64::from(minute) * 10 / (u64::from(last) + 1)).to_string(),
+                        ),
+                    },
+                );
             panels.push(Panel::new(
                 format!("{} arrives", problem.hazard_name),
                 arrival,
             ));
             legend.push(format!("0 to 9 is minute 0 to {}.", thousands(last.into())));
         }
-        let on_route = |spot: Spot| story.route.get(story.walker[spot] as usize) == Some(&spot);
+        let on_route =
+            |spot: Spot| timeline.route.get(timeline.walker[spot] as usize) == Some(&spot);
         let walk = blocks(&|spots| {
             let any = |test: &dyn Fn(Spot) -> bool| spots.iter().any(|&spot| test(spot));
             match piece(spots) {
                 Some(cell @ (Cell::WALKER | Cell::EXIT)) => symbol(problem, cell),
                 _ if any(&on_route) => (style::GOOD, "●".to_owned()),
-                _ if story.route.is_empty() && any(&|spot| story.is_cut_off(spot)) => {
+                _ if timeline.route.is_empty() && any(&|spot| timeline.is_cut_off(spot)) => {
                     (style::BAD, "×".to_owned())
                 }
-                _ if story.route.is_empty() && any(&|spot| story.walker[spot] != NEVER) => {
+                _ if timeline.route.is_empty() && any(&|spot| timeline.walker[spot] != NEVER) => {
                     (style::REACHED, "○".to_owned())
                 }
                 _ => (style::DIM, "·".to_owned()),
             }
         });
-        panels.push(Panel::new(story.headline(), walk));
+        panels.push(Panel::new(timeline.headline(), walk));
         legend.push(
-            if story.route.is_empty() {
+            if timeline.route.is_empty() {
                 "○ is where the walker can get."
             } else {
                 "● is the way out."

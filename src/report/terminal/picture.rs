@@ -5,20 +5,20 @@ use anstyle::Style;
 use super::overview;
 use super::panel::{Panel, room, side_by_side};
 use super::style::{self, paint};
-use crate::grid::{Cell, Grid, Spot};
-use crate::problem::timeline::NEVER;
-use crate::problem::{Goal, Problem};
-use crate::report::story::Story;
+use crate::fire::grid::{Cell, Grid, Spot};
+use crate::fire::map_timeline::MapTimeline;
+use crate::fire::problem::timeline::NEVER;
+use crate::fire::problem::{Goal, MapProblem};
 
 /// A map with more rows is reduced to an overview.
 const MOST_ROWS: usize = 50;
 const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
 
 /// `map` as it stands in a file between `before` and `after`, and what happens on it.
-pub fn draw(problem: &Problem, map: &Grid, [before, after]: [&str; 2], width: usize) -> String {
-    let story = problem.rules.map(|rules| Story::new(map, rules));
+pub fn draw(problem: &MapProblem, map: &Grid, [before, after]: [&str; 2], width: usize) -> String {
+    let timeline = problem.rules.map(|rules| MapTimeline::new(map, rules));
     if map.rows() > MOST_ROWS || map.cols() > room(width) {
-        return overview::draw(problem, map, story.as_ref(), width);
+        return overview::draw(problem, map, timeline.as_ref(), width);
     }
     let mut header = Vec::new();
     problem.layout.write_case(map, &mut header);
@@ -38,22 +38,22 @@ pub fn draw(problem: &Problem, map: &Grid, [before, after]: [&str; 2], width: us
 
     let mut panels = vec![Panel::new("input", lines)];
     let mut too_wide = false;
-    if let Some(story) = &story {
-        let hazard = map.has(Cell::HAZARD).then(|| arrival(problem, story));
-        for mut panel in hazard.into_iter().chain([walk(problem, story)]) {
+    if let Some(timeline) = &timeline {
+        let hazard = map.has(Cell::HAZARD).then(|| arrival(problem, timeline));
+        for mut panel in hazard.into_iter().chain([walk(problem, timeline)]) {
             panel.lines.splice(0..0, vec![String::new(); offset]);
             too_wide |= panel.width() > room(width);
             panels.push(panel);
         }
     }
     if too_wide {
-        overview::draw(problem, map, story.as_ref(), width)
+        overview::draw(problem, map, timeline.as_ref(), width)
     } else {
         side_by_side(panels, width)
     }
 }
 
-pub(super) fn symbol(problem: &Problem, cell: Cell) -> (Style, String) {
+pub(super) fn symbol(problem: &MapProblem, cell: Cell) -> (Style, String) {
     let style = match cell {
         Cell::FLOOR => style::PLAIN,
         Cell::WALL => style::DIM,
@@ -89,9 +89,9 @@ fn cells(map: &Grid, spaced: bool, show: impl Fn(Spot) -> (Style, String)) -> Ve
     rows.iter().map(line).collect()
 }
 
-fn arrival(problem: &Problem, story: &Story) -> Panel {
-    let lines = cells(story.map, true, |spot| {
-        match (story.hazard[spot], story.map.get(spot)) {
+fn arrival(problem: &MapProblem, timeline: &MapTimeline) -> Panel {
+    let lines = cells(timeline.map, true, |spot| {
+        match (timeline.hazard[spot], timeline.map.get(spot)) {
             (NEVER, cell @ (Cell::WALL | Cell::EXIT)) => symbol(problem, cell),
             (NEVER, _) => (style::DIM, "·".to_owned()),
             (0, _) => (style::BAD, "0".to_owned()),
@@ -101,14 +101,14 @@ fn arrival(problem: &Problem, story: &Story) -> Panel {
     Panel::new(format!("{} arrives", problem.hazard_name), lines)
 }
 
-fn walk(problem: &Problem, story: &Story) -> Panel {
-    let (map, route) = (story.map, &story.route);
+fn walk(problem: &MapProblem, timeline: &MapTimeline) -> Panel {
+    let (map, route) = (timeline.map, &timeline.route);
     let leaves_map = problem
         .rules
         .is_some_and(|rules| rules.goal == Goal::OffMap);
     let lines = cells(map, true, |spot| {
         let step = route
-            .get(story.walker[spot] as usize..)
+            .get(timeline.walker[spot] as usize..)
             .filter(|rest| rest.first() == Some(&spot));
         let way = step.and_then(|rest| {
             let leads_on = |&next: &Spot| {
@@ -122,12 +122,12 @@ fn walk(problem: &Problem, story: &Story) -> Panel {
         match (map.get(spot), way) {
             (Cell::FLOOR, Some(way)) => (style::GOOD, ARROWS[way].to_string()),
             (Cell::FLOOR, None) if step.is_some() => (style::GOOD, "◎".to_owned()),
-            _ if route.is_empty() && story.is_cut_off(spot) => (style::BAD, "×".to_owned()),
-            (Cell::FLOOR, _) if route.is_empty() && story.walker[spot] != NEVER => {
-                (style::REACHED, story.walker[spot].to_string())
+            _ if route.is_empty() && timeline.is_cut_off(spot) => (style::BAD, "×".to_owned()),
+            (Cell::FLOOR, _) if route.is_empty() && timeline.walker[spot] != NEVER => {
+                (style::REACHED, timeline.walker[spot].to_string())
             }
             (cell, _) => symbol(problem, cell),
         }
     });
-    Panel::new(story.headline(), lines)
+    Panel::new(timeline.headline(), lines)
 }

@@ -3,11 +3,11 @@
 
 use serde_json::Value;
 
-use crate::grid::Cell;
-use crate::problem::{AnswerKind, Framing, Goal, Problem, Ties};
+use crate::fire::grid::Cell;
+use crate::fire::problem::{AnswerKind, Framing, Goal, MapProblem, Ties};
 use crate::units::Span;
 
-pub fn validator(problem: &Problem) -> String {
+pub fn validator(problem: &MapProblem) -> String {
     let layout = &problem.layout;
     let range =
         |span: Span<usize>| format!("{{{}, {}}}", span.low, span.high.min(i32::MAX as usize));
@@ -37,7 +37,7 @@ pub fn validator(problem: &Problem) -> String {
 }
 
 /// Where the answer is a route, the checker does this job.
-pub fn answer_validator(problem: &Problem) -> Option<String> {
+pub fn answer_validator(problem: &MapProblem) -> Option<String> {
     let output = &problem.output;
     let sentinel = problem.layout.closing().trim_end().to_owned();
     let fields = [
@@ -56,8 +56,8 @@ pub fn answer_validator(problem: &Problem) -> Option<String> {
 }
 
 /// A problem needs one only if its answer is a route.
-pub fn checker(problem: &Problem, for_kattis: bool) -> Option<String> {
-    let Problem { layout, output, .. } = problem;
+pub fn checker(problem: &MapProblem, for_kattis: bool) -> Option<String> {
+    let MapProblem { layout, output, .. } = problem;
     let rules = problem
         .rules
         .filter(|_| output.kind != AnswerKind::Minutes)?;

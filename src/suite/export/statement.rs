@@ -1,10 +1,10 @@
 //! A short statement in LaTeX, put together from a problem's description.
 
-use crate::grid::Cell;
-use crate::problem::{AnswerKind, Framing, Goal, Problem, Rules, Ties};
+use crate::fire::grid::Cell;
+use crate::fire::problem::{AnswerKind, Framing, Goal, MapProblem, Rules, Ties};
 use crate::units::Span;
 
-pub fn statement(title: &str, problem: Option<&Problem>) -> String {
+pub fn statement(title: &str, problem: Option<&MapProblem>) -> String {
     let unknown = |what: &str| format!("Describe {what} here.");
     let solved = problem.and_then(|problem| Some((problem, problem.rules?)));
     format!(
@@ -20,7 +20,7 @@ pub fn statement(title: &str, problem: Option<&Problem>) -> String {
     )
 }
 
-fn story(problem: &Problem, rules: Rules) -> String {
+fn story(problem: &MapProblem, rules: Rules) -> String {
     let mut text = "A walker stands on a map of square cells. Each minute the walker moves one cell up, down, left or \
                     right, but never into a wall.\n"
         .to_owned();
@@ -67,7 +67,7 @@ fn story(problem: &Problem, rules: Rules) -> String {
     )
 }
 
-fn input(problem: &Problem) -> String {
+fn input(problem: &MapProblem) -> String {
     let layout = &problem.layout;
     let mut text = match &layout.framing {
         Framing::One => "The input is one map.".to_owned(),
@@ -118,7 +118,7 @@ fn input(problem: &Problem) -> String {
     text + "\\end{itemize}"
 }
 
-fn output(problem: &Problem, rules: Rules) -> String {
+fn output(problem: &MapProblem, rules: Rules) -> String {
     let output = &problem.output;
     let route = |kind: &str| {
         let end = if rules.goal == Goal::OffMap {

@@ -9,10 +9,10 @@ use toml::Value;
 
 use self::groups::{Extra, FILLER, Group, LARGEST, PACKED, SINGLE, Side};
 use super::recipe::{FORMAT, rebased};
-use crate::generate::{Generator, Request};
-use crate::grid::Cell;
-use crate::judge::Terms;
-use crate::problem::Problem;
+use crate::fire::generate::{Generator, Request};
+use crate::fire::grid::Cell;
+use crate::fire::problem::MapProblem;
+use crate::judge::JudgeConfig;
 use crate::units::{Share, Span};
 
 /// A suite with fewer cases is filled up with varied maps.
@@ -21,16 +21,16 @@ const ENOUGH_CASES: usize = 32;
 const FEW_CELLS: usize = 40_000;
 
 /// The text of a recipe that will lie in `folder`. `description` is the file of its problem, if any.
-pub fn starter(terms: &Terms, description: Option<&Path>, folder: &Path) -> Result<String> {
+pub fn starter(config: &JudgeConfig, description: Option<&Path>, folder: &Path) -> Result<String> {
     std::fs::create_dir_all(folder)?;
     let (here, there) = (std::env::current_dir()?, folder.canonicalize()?);
     let from_recipe =
         |path: &Path| relative(&path.canonicalize().unwrap_or(here.join(path)), &there);
     let problem = description.map(|path| from_recipe(path).to_string_lossy().into_owned());
-    let problem = problem.or(terms.problem.as_ref().map(|problem| problem.id.clone()));
+    let problem = problem.or(config.problem.as_ref().map(|problem| problem.id.clone()));
 
     let mut settings = vec![("problem", problem.map(Value::from))];
-    let programs = terms.helpers.by_role();
+    let programs = config.helpers.by_role();
     settings.extend(programs.map(|(role, line)| {
         (
             role,
@@ -40,22 +40,22 @@ pub fn starter(terms: &Terms, description: Option<&Path>, folder: &Path) -> Resu
     settings.extend([
         (
             "time_limit",
-            terms
+            config
                 .time_limit
                 .map(|time| format!("{}ms", time.as_millis()).into()),
         ),
         (
             "memory_limit",
-            terms
+            config
                 .memory_limit
                 .map(|size| format!("{}M", size >> 20).into()),
         ),
-        ("exact", terms.comparison.exact.then_some(true.into())),
+        ("exact", config.comparison.exact.then_some(true.into())),
         (
             "ignore_case",
-            terms.comparison.ignore_case.then_some(true.into()),
+            config.comparison.ignore_case.then_some(true.into()),
         ),
-        ("tolerance", terms.comparison.tolerance.map(Value::from)),
+        ("tolerance", config.comparison.tolerance.map(Value::from)),
     ]);
     let mut text = format!(
         "# `firedrill regen` makes this folder's cases from this file.\nformat = {FORMAT}\n"
@@ -66,14 +66,14 @@ pub fn starter(terms: &Terms, description: Option<&Path>, folder: &Path) -> Resu
             .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))),
     );
     text += "seed = 1\n";
-    match &terms.problem {
-        Some(problem) if terms.helpers.generator.is_none() => text += &cases_of(problem),
+    match &config.problem {
+        Some(problem) if config.helpers.generator.is_none() => text += &cases_of(problem),
         _ => text += "\n[[case]]\nname = \"random\"\ncount = 20\n",
     }
     Ok(text)
 }
 
-fn cases_of(problem: &Problem) -> String {
+fn cases_of(problem: &MapProblem) -> String {
     let mut text = String::new();
     for (nth, sample) in (1..).zip(&problem.samples) {
         let input = Value::from(String::from_utf8_lossy(sample).into_owned());
@@ -103,7 +103,7 @@ fn cases_of(problem: &Problem) -> String {
 }
 
 /// The text of `group`, unless `problem` allows none of its maps.
-fn entry(problem: &Problem, group: &Group) -> Option<String> {
+fn entry(problem: &MapProblem, group: &Group) -> Option<String> {
     let layout = &problem.layout;
     let [rows, cols] = [0, 1].map(|side| span(group.sides[side], [layout.rows, layout.cols][side]));
     let mut request = Request {

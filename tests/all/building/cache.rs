@@ -11,11 +11,11 @@ fn a_program_cannot_pass_for_a_full_disk() {
 
 #[test]
 fn a_disk_that_fills_is_an_error_and_leaves_no_entry() {
-    let Some(booth) = with_c(Booth::new()) else {
+    let Some(dir) = with_c(IsolatedTestDir::new()) else {
         return;
     };
     // Writes fail past a few kilobytes, as they would with that much room left.
-    let mut cramped = booth.command("sh");
+    let mut cramped = dir.command("sh");
     cramped.args([
         "-c",
         "trap '' XFSZ; ulimit -f 8; exec \"$@\"",
@@ -25,17 +25,17 @@ fn a_disk_that_fills_is_an_error_and_leaves_no_entry() {
     ran(cramped.args(test_arguments("main.c")))
         .gives_no_verdict()
         .says("cannot write");
-    assert_eq!(entries(&booth), [] as [PathBuf; 0]);
-    booth.judge("main.c", &[]).is("AC");
+    assert_eq!(entries(&dir), [] as [PathBuf; 0]);
+    dir.judge("main.c", &[]).is("AC");
 }
 
 #[test]
 fn a_damaged_entry_is_rebuilt() {
-    let Some(booth) = with_c(Booth::new()) else {
+    let Some(dir) = with_c(IsolatedTestDir::new()) else {
         return;
     };
-    booth.judge("main.c", &[]).is("AC");
-    let entry = entries(&booth).remove(0);
+    dir.judge("main.c", &[]).is("AC");
+    let entry = entries(&dir).remove(0);
     let program = entry.join("out/program");
     let damages: [&dyn Fn() -> std::io::Result<()>; 5] = [
         &|| File::options().write(true).open(&program)?.set_len(4096),
@@ -46,25 +46,25 @@ fn a_damaged_entry_is_rebuilt() {
     ];
     for damage in damages {
         damage().unwrap();
-        booth.judge("main.c", &[]).is("AC");
+        dir.judge("main.c", &[]).is("AC");
     }
 }
 
 #[test]
 fn an_unusable_cache_is_replaced_by_a_temporary_one() {
     for mode in [0o500, 0o777] {
-        let Some(booth) = with_c(Booth::unprivileged()) else {
+        let Some(dir) = with_c(IsolatedTestDir::unprivileged()) else {
             return;
         };
-        fs::create_dir_all(booth.path("cache/builds")).unwrap();
-        fs::set_permissions(booth.path("cache/builds"), Permissions::from_mode(mode)).unwrap();
-        booth.judge("main.c", &[]).is("AC");
-        ran(booth
+        fs::create_dir_all(dir.path("cache/builds")).unwrap();
+        fs::set_permissions(dir.path("cache/builds"), Permissions::from_mode(mode)).unwrap();
+        dir.judge("main.c", &[]).is("AC");
+        ran(dir
             .test("main.c")
             .env("FIREDRILL_CACHE_DIR", "main.c/below"))
         .is("AC");
         assert_eq!(
-            [entries(&booth), booth.list("tmp")].concat(),
+            [entries(&dir), dir.list("tmp")].concat(),
             [] as [PathBuf; 0]
         );
     }
@@ -72,17 +72,16 @@ fn an_unusable_cache_is_replaced_by_a_temporary_one() {
 
 #[test]
 fn runs_at_once_share_one_private_entry() {
-    let Some(booth) = with_c(Booth::new()) else {
+    let Some(dir) = with_c(IsolatedTestDir::new()) else {
         return;
     };
-    let start = |_| booth.test("main.c").stdout(Stdio::piped()).spawn().unwrap();
+    let start = |_| dir.test("main.c").stdout(Stdio::piped()).spawn().unwrap();
     for child in (0..4).map(start).collect::<Vec<_>>() {
         Ran::of(child.wait_with_output().unwrap()).is("AC");
     }
-    assert_eq!(entries(&booth).len(), 1);
+    assert_eq!(entries(&dir).len(), 1);
     assert_eq!(
-        booth
-            .path("cache/builds")
+        dir.path("cache/builds")
             .metadata()
             .unwrap()
             .permissions()
@@ -94,11 +93,11 @@ fn runs_at_once_share_one_private_entry() {
 
 #[test]
 fn the_cache_drops_what_was_used_longest_ago_and_nothing_else() {
-    let Some(booth) = with_c(Booth::new()) else {
+    let Some(dir) = with_c(IsolatedTestDir::new()) else {
         return;
     };
     let plant = |name: &str, hours: u64| {
-        let file = booth.write(format!("cache/builds/{name}/file"), "");
+        let file = dir.write(format!("cache/builds/{name}/file"), "");
         // A hole, which takes no room on the disk.
         File::create(&file).unwrap().set_len(300 << 20).unwrap();
         let folder = File::open(file.parent().unwrap()).unwrap();
@@ -113,8 +112,8 @@ fn the_cache_drops_what_was_used_longest_ago_and_nothing_else() {
     let (abandoned, _) = plant("draft-killed", 1);
     let (foreign, _) = plant("not-ours", 4);
     lock.lock_shared().unwrap();
-    fs::set_permissions(booth.path("cache/builds"), Permissions::from_mode(0o700)).unwrap();
-    booth.judge("main.c", &[]).is("AC");
+    fs::set_permissions(dir.path("cache/builds"), Permissions::from_mode(0o700)).unwrap();
+    dir.judge("main.c", &[]).is("AC");
     let kept = [recent, old, in_use, abandoned, foreign].map(|file| file.exists());
     assert_eq!(kept, [true, false, true, false, true]);
 }

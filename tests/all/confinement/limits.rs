@@ -14,22 +14,22 @@ fn a_sleeper_times_out() {
 
 #[test]
 fn waiting_for_a_core_is_not_charged() {
-    for booth in booths().take(1) {
+    for dir in booths().take(1) {
         // Five on one core take 750 ms each by the clock, and would time out if that counted.
-        compile(&booth, "work");
+        compile(&dir, "work");
         let rivals = "for rival in 1 2 3 4; do ./work & done; wait";
         let core = rustix::thread::sched_getcpu();
         let mut only = rustix::thread::CpuSet::new();
         only.set(core);
         rustix::thread::sched_setaffinity(None, &only).unwrap();
         let script = format!("for round in 1 2 3; do {rivals}; done");
-        let mut load = booth.command("sh");
+        let mut load = dir.command("sh");
         let mut load = load
             .args(["-c", &script])
             .stdout(Stdio::null())
             .spawn()
             .unwrap();
-        let judged = booth.judge("work", &["--time-limit", "200ms"]);
+        let judged = dir.judge("work", &["--time-limit", "200ms"]);
         load.wait().unwrap();
         judged.is("AC");
     }
@@ -59,11 +59,11 @@ fn odd_output_is_only_a_wrong_answer() {
 
 #[test]
 fn a_failure_is_named_with_the_end_of_stderr() {
-    for booth in booths() {
-        let program = booth.misbehaving("exit_code", 0);
-        booth.judge(&program, &[]).is("RE").says("exit code 3");
+    for dir in booths() {
+        let program = dir.misbehaving("exit_code", 0);
+        dir.judge(&program, &[]).is("RE").says("exit code 3");
         let as_text = ["test", &program, "--suite", "suite", "-p", "uva11624"];
-        ran(booth.firedrill().args(as_text)).says("the last word");
+        ran(dir.firedrill().args(as_text)).says("the last word");
     }
     judge("crash", 0, "10s", |run| run.is("RE").says("SIGSEGV"));
     judge("abort", 0, "10s", |run| run.is("RE").says("SIGABRT"));
@@ -85,14 +85,13 @@ fn memory_within_the_limit_is_free_to_use() {
 
 #[test]
 fn a_small_program_is_not_charged_for_firedrill() {
-    for booth in booths() {
+    for dir in booths() {
         // firedrill holds this input, and the program never reads it.
-        booth.write(
+        dir.write(
             "suite/1.in",
             "1\n1 1\nJ\n".to_owned() + &"\n".repeat(20 << 20),
         );
-        booth
-            .judge(booth.misbehaving("right", 0), &["--memory-limit", "4M"])
+        dir.judge(dir.misbehaving("right", 0), &["--memory-limit", "4M"])
             .is("AC");
     }
 }

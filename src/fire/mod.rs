@@ -1,0 +1,8 @@
+//! All that knows about maps and fire: the problems, their solver, scenarios, shrinking and causes.
+
+pub mod diagnose;
+pub mod generate;
+pub mod grid;
+pub mod map_timeline;
+pub mod problem;
+pub mod shrink;

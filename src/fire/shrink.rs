@@ -1,0 +1,320 @@
+//! Shrinking inputs that are maps. Every candidate is valid, and lower in the order of `Size`.
+
+use std::ops::Range;
+
+use crate::fire::grid::{Cell, Grid, Spot};
+use crate::fire::problem::Layout;
+use crate::shrink::Oracle;
+
+/// Above this many cells each run is dear, so a pass tries only a few places.
+const LARGE: usize = 1500;
+/// Up to this many cells, it pays to try two changes at once.
+const SMALL: usize = 400;
+
+pub fn drop_cases(mut maps: Vec<Grid>, oracle: &mut impl Oracle<Vec<Grid>>) -> Vec<Grid> {
+    loop {
+        let pieces = widths(maps.len()).flat_map(|width| bands(maps.len(), width, usize::MAX));
+        let candidates = pieces
+            .filter(|piece| piece.len() < maps.len())
+            .map(|piece| [&maps[..piece.start], &maps[piece.end..]].concat());
+        match oracle.first_failing(candidates) {
+            Some(fewer) => maps = fewer,
+            None => return maps,
+        }
+    }
+}
+
+/// Drops rows and columns, then walls and hazards, until nothing more will go.
+pub fn shrink(
+    layout: &Layout,
+    mut maps: Vec<Grid>,
+    oracle: &mut impl Oracle<Vec<Grid>>,
+) -> Vec<Grid> {
+    loop {
+        let before = maps.clone();
+        for case in (0..maps.len()).rev() {
+            let mut step = |candidates: &dyn Fn(&Grid) -> Candidates| {
+                while let Some(smaller) = oracle.first_failing(
+                    candidates(&maps[case])
+                        .filter(|map| layout.allows(map))
+                        .map(|map| [&maps[..case], &[map], &maps[case + 1..]].concat()),
+                ) {
+                    maps = smaller;
+                }
+            };
+            let map = &before[case];
+            for width in widths(map.rows().max(map.cols())) {
+                step(&|map| without_bands(layout, map, width));
+            }
+            for width in widths(2 * map.area()) {
+                step(&|map| with_less_on_it(layout, map, width));
+            }
+            step(&|map| two_changes(layout, map));
+        }
+        maps = drop_cases(maps, oracle);
+        if maps == before {
+            return maps;
+        }
+    }
+}
+
+/// Bisects on the sides of a map that `make(rows, cols)` can make again at any size: both together,
+/// then each alone.
+pub fn resize(
+    mut map: Grid,
+    make: impl Fn(usize, usize) -> Option<Grid>,
+    oracle: &mut impl Oracle<Vec<Grid>>,
+) -> Grid {
+    for (rows_vary, cols_vary) in [(true, true), (false, true), (true, false)] {
+        let (rows, cols) = (map.rows(), map.cols());
+        let longest = (rows * usize::from(rows_vary)).max(cols * usize::from(cols_vary));
+        let (mut passes, mut fails) = (0, longest);
+        while fails - passes > 1 + fails / 100 {
+            let side = (passes + fails) / 2;
+            let cut = |length: usize, varies| if varies { length.min(side) } else { length };
+            let smaller = make(cut(rows, rows_vary), cut(cols, cols_vary)).map(|map| vec![map]);
+            match oracle
+                .first_failing(smaller.into_iter())
+                .and_then(|mut maps| maps.pop())
+            {
+                Some(smaller) => (map, fails) = (smaller, side),
+                None => passes = side,
+            }
+        }
+    }
+    map
+}
+
+type Candidates<'a> = Box<dyn Iterator<Item = Grid> + 'a>;
+
+/// Half of `length`, a quarter, and so on down to 4, 2 and 1.
+fn widths(length: usize) -> impl Iterator<Item = usize> {
+    let halve = |&width: &usize| (width > 1).then(|| width.next_power_of_two() / 2);
+    std::iter::successors(Some(length.div_ceil(2).max(1)), halve)
+}
+
+/// Up to `most` stretches of `width` within `length`: the last, and others spread from the first on.
+fn bands(length: usize, width: usize, most: usize) -> impl Iterator<Item = Range<usize>> {
+    let last = length.checked_sub(width);
+    let stride = width.max(length.div_ceil(most));
+    let others = (0..last.unwrap_or(0)).step_by(stride);
+    // The rim of a large map is often what it needs, so the others start just inside it.
+    let inset = move |start: usize| if most == usize::MAX { start } else { start + 1 };
+    last.into_iter()
+        .chain(others.map(inset))
+        .map(move |start| start..start + width)
+}
+
+fn places(map: &Grid) -> usize {
+    if map.area() > LARGE { 2 } else { usize::MAX }
+}
+
+fn without_bands<'a>(layout: &Layout, map: &'a Grid, width: usize) -> Candidates<'a> {
+    let kept = kept_cells(layout);
+    let rows = move || bands(map.rows(), width, places(map));
+    let cols = move || bands(map.cols(), width, places(map));
+    let cuts = rows()
+        .zip(cols())
+        .chain(rows().map(|rows| (rows, 0..0)))
+        .chain(cols().map(|cols| (0..0, cols)));
+    Box::new(cuts.filter_map(move |(rows, cols)| cut(map, &kept, rows, cols)))
+}
+
+fn kept_cells(layout: &Layout) -> Vec<Cell> {
+    layout.required().collect()
+}
+
+/// `map` without some rows and columns. What it must keep, and would lose, moves to the cut.
+fn cut(map: &Grid, kept: &[Cell], rows: Range<usize>, cols: Range<usize>) -> Option<Grid> {
+    let (height, width) = (map.rows() - rows.len(), map.cols() - cols.len());
+    if height == 0 || width == 0 {
+        return None;
+    }
+    let mut smaller = Grid::painted(height, width, |body| {
+        let lines = map
+            .body()
+            .chunks(map.cols() + 1)
+            .enumerate()
+            .filter(|(row, _)| !rows.contains(row));
+        for (line, (_, old)) in body.chunks_mut(width + 1).zip(lines) {
+            line[..cols.start].copy_from_slice(&old[..cols.start]);
+            line[cols.start..].copy_from_slice(&old[cols.end..]);
+        }
+    });
+    let moved = |at: usize, gone: &Range<usize>, length: usize| {
+        (at - at.saturating_sub(gone.start).min(gone.len())).min(length - 1)
+    };
+    for &cell in kept {
+        if !smaller.has(cell) {
+            let (row, col) = map.place(map.all(cell).next()?);
+            let spot = smaller.spot(moved(row, &rows, height), moved(col, &cols, width));
+            let is_free = |spot: &Spot| {
+                smaller.get(*spot) != Cell::OUTSIDE && !kept.contains(&smaller.get(*spot))
+            };
+            let spot = std::iter::once(spot)
+                .chain(smaller.neighbours(spot))
+                .find(is_free)?;
+            smaller.set(spot, cell);
+        }
+    }
+    Some(smaller)
+}
+
+/// `map` with floor in place of `width` cells of one kind, or of all of that kind.
+fn with_less_on_it<'a>(layout: &Layout, map: &'a Grid, width: usize) -> Candidates<'a> {
+    let spare = layout
+        .symbols()
+        .iter()
+        .filter(|s| s.cell != Cell::FLOOR && map.count(s.cell) > s.count.low);
+    let kinds: Vec<Cell> = spare.map(|symbol| symbol.cell).collect();
+    Box::new(kinds.into_iter().flat_map(move |cell| {
+        let count = map.count(cell);
+        // Trying every width on few cells would try the same maps again and again, and trying
+        // narrow ones on very many would never end.
+        let worth_it = width < 2 * count && (map.area() <= LARGE || width * 16 > count);
+        let stretches = bands(count, width.min(count), usize::MAX).filter(move |_| worth_it);
+        stretches
+            .map(move |stretch| map.cleared(map.all(cell).skip(stretch.start).take(stretch.len())))
+    }))
+}
+
+/// Any row with any column, or one line with a piece moved a step: a race stays a race only if both
+/// runners lose the same distance.
+fn two_changes<'a>(layout: &Layout, map: &'a Grid) -> Candidates<'a> {
+    if map.area() > SMALL {
+        return Box::new(std::iter::empty());
+    }
+    let kept = kept_cells(layout);
+    let lines = |length: usize| (0..length).map(|at| at..at + 1);
+    let crosses =
+        lines(map.rows()).flat_map(|rows| lines(map.cols()).map(move |cols| (rows.clone(), cols)));
+    let singles = lines(map.rows())
+        .map(|rows| (rows, 0..0))
+        .chain(lines(map.cols()).map(|cols| (0..0, cols)));
+    let cut_at = |(rows, cols)| cut(map, &kept, rows, cols);
+    let (crossed, shorter): (Vec<Grid>, Vec<Grid>) = (
+        crosses.filter_map(cut_at).collect(),
+        singles.filter_map(cut_at).collect(),
+    );
+    let walls = map.all(Cell::WALL).map(|spot| map.cleared([spot]));
+    Box::new(
+        crossed.into_iter().chain(
+            shorter
+                .into_iter()
+                .chain(walls)
+                .flat_map(with_a_piece_moved),
+        ),
+    )
+}
+
+fn with_a_piece_moved(map: Grid) -> Vec<Grid> {
+    let is_piece =
+        |&spot: &Spot| !matches!(map.get(spot), Cell::FLOOR | Cell::WALL | Cell::OUTSIDE);
+    let moves = map
+        .spots()
+        .filter(is_piece)
+        .take(6)
+        .flat_map(|from| map.neighbours(from).map(|to| (from, to)));
+    let onto_ground = moves.filter(|&(_, to)| matches!(map.get(to), Cell::FLOOR | Cell::WALL));
+    onto_ground
+        .map(|(from, to)| {
+            let mut moved = map.cleared([from]);
+            moved.set(to, map.get(from));
+            moved
+        })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fire::generate::{Generator, Request};
+    use crate::fire::grid::Size;
+    use crate::fire::problem::{Ties, builtin, solve};
+
+    fn scenario(name: &str, rows: usize, cols: usize, index: u64) -> Grid {
+        let request: Request =
+            toml::from_str(&format!("scenario='{name}'\nrows={rows}\ncols={cols}")).unwrap();
+        Generator::new(&builtin("uva11624"), &request)
+            .unwrap()
+            .map(1, index)
+            .unwrap()
+    }
+
+    /// The shrunk maps, and the number of tries. Every step must be valid and downward.
+    fn shrunk(maps: Vec<Grid>, fails: impl Fn(&[Grid]) -> bool) -> (Vec<Grid>, usize) {
+        let layout = builtin("uva11624").layout;
+        let (mut tries, mut best) = (0, Size::of(&maps));
+        let mut oracle = |maps: &Vec<Grid>| {
+            tries += 1;
+            assert!(
+                maps.iter().all(|map| layout.allows(map)) && Size::of(maps) < best,
+                "{maps:?}"
+            );
+            let fails = fails(maps);
+            best = if fails { Size::of(maps) } else { best };
+            fails
+        };
+        let maps = drop_cases(maps, &mut oracle);
+        (shrink(&layout, maps, &mut oracle), tries)
+    }
+
+    #[test]
+    fn a_far_race_ends_as_a_few_cells() {
+        let rules = builtin("uva11624").rules.unwrap();
+        let tie_decides = |maps: &[Grid]| {
+            solve::minutes(&maps[0], rules)
+                != solve::minutes(&maps[0], rules.with_ties(Ties::Walker))
+        };
+        for index in 0..10 {
+            let (maps, tries) = shrunk(vec![scenario("race-tied", 60, 60, index)], tie_decides);
+            assert!(
+                maps[0].area() <= 20 && tries < 5000,
+                "{maps:?} after {tries} tries"
+            );
+        }
+    }
+
+    #[test]
+    fn an_array_one_row_short_ends_as_one_column() {
+        let (maps, tries) = shrunk(vec![scenario("maze", 1000, 1000, 0)], |maps| {
+            maps[0].rows() == 1000
+        });
+        assert_eq!(
+            Size::of(&maps),
+            Size {
+                cases: 1,
+                cells: 1000,
+                non_floor: 1
+            }
+        );
+        assert!(tries < 6000, "{tries} tries");
+    }
+
+    #[test]
+    fn two_cases_that_need_each_other_stay() {
+        let maps: Vec<Grid> = (0..100)
+            .map(|index| scenario("random", 3 + index as usize % 7, 5, index))
+            .collect();
+        let (maps, _) = shrunk(maps, |maps| {
+            maps.windows(2).any(|pair| pair[0].rows() > pair[1].rows())
+        });
+        assert_eq!(
+            Size::of(&maps),
+            Size {
+                cases: 2,
+                cells: 3,
+                non_floor: 2
+            }
+        );
+    }
+
+    #[test]
+    fn a_long_way_shrinks_along_its_sides() {
+        let rules = builtin("uva11624").rules.unwrap();
+        let make =
+            |rows, cols| (rows > 3 && cols > 3).then(|| scenario("serpentine", rows, cols, 0));
+        let mut long = |maps: &Vec<Grid>| solve::minutes(&maps[0], rules) > Some(1000);
+        assert!(resize(make(1000, 1000).unwrap(), make, &mut long).area() <= 47 * 47);
+    }
+}
