@@ -1,8 +1,8 @@
 //! The launcher's side of a run: start the program, watch it, clean up and report.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::io::{BufRead, BufReader};
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -11,8 +11,8 @@ use super::scratch::Scratch;
 use super::spawn::{self, Image, Spawner};
 use super::stderr::Stderr;
 use super::watch::Watch;
-use super::wire::{self, Reply, Report, Request};
-use super::{Command, Limits, os};
+use super::wire::{self, Receiver, Reply, Report, Request};
+use super::{Command, os};
 use crate::escape;
 
 /// Must be the first thing that `main` does. In a launcher it never returns.
@@ -22,7 +22,7 @@ pub fn serve_if_launcher() {
         return;
     }
     if let Err(error) = serve(&args.collect::<Vec<_>>()) {
-        let _ = wire::send(Socket, &Reply::Err(format!("{error:#}")));
+        let _ = wire::send(SOCKET, &Reply::Err(format!("{error:#}")), &[]);
     }
     std::process::exit(0);
 }
@@ -41,16 +41,25 @@ fn serve(options: &[OsString]) -> Result<()> {
             .context("cannot confine programs (--no-sandbox runs them unconfined)")?,
     };
     let mut current = None;
-    for line in BufReader::new(Socket).split(b'\n') {
-        let request: Request = serde_json::from_slice(&line?)?;
-        if let Some(command) = request.command {
+    let mut requests = BufReader::new(Receiver {
+        socket: SOCKET,
+        descriptors: Vec::new(),
+    });
+    while let Some(line) = (&mut requests).split(b'\n').next().transpose()? {
+        if line.is_empty() {
+            // The program that was to be stopped has ended.
+            continue;
+        }
+        let mut request: Request = serde_json::from_slice(&line)?;
+        let descriptors = std::mem::take(&mut requests.get_mut().descriptors);
+        if let Some(command) = request.command.take() {
             current = Some((Image::new(&command, launcher.scratch.path())?, command));
         }
         let (image, command) = current.as_ref().context("no command was given")?;
         let report = launcher
-            .run(command, image, request.limits)
+            .run(command, image, request, descriptors)
             .with_context(|| format!("cannot run {}", escape::path(Path::new(&command.program))))?;
-        wire::send(Socket, &Reply::Ok(report))?;
+        wire::send(SOCKET, &Reply::Ok(report), &[])?;
         launcher.scratch.empty()?;
     }
     Ok(())
@@ -63,43 +72,31 @@ struct Launcher {
 }
 
 impl Launcher {
-    fn run(&mut self, command: &Command, image: &Image, limits: Limits) -> Result<Report> {
+    fn run(
+        &mut self,
+        command: &Command,
+        image: &Image,
+        request: Request,
+        descriptors: Vec<OwnedFd>,
+    ) -> Result<Report> {
+        let limits = request.limits;
         let cell = match &mut self.sandbox {
             Some(sandbox) => Some(sandbox.cell(command, self.scratch.path())?),
             None => None,
         };
         // With our end kept open, a quiet program wakes us only once, when it ends.
         let (stderr, writer) = Stderr::new()?;
-        let watch = Watch::new(command, limits, &self.scratch, stderr);
+        let watch = Watch::new(command, limits, request.watching, &self.scratch, stderr);
         let stack = command.stack.unwrap_or(limits.memory);
-        let child = self.spawner.spawn(image, limits, stack, &writer, cell)?;
-        let report = watch.until_end(child, Socket.as_fd())?;
+        let placed = request.numbers.into_iter().zip(descriptors).collect();
+        let child = self
+            .spawner
+            .spawn(image, limits, stack, &writer, placed, cell)?;
+        let report = watch.until_end(child, SOCKET)?;
         self.spawner.check_started()?;
         Ok(report)
     }
 }
 
 /// The connection to the runner, which is the launcher's standard error.
-struct Socket;
-
-impl AsFd for Socket {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        rustix::stdio::stderr()
-    }
-}
-
-impl io::Read for Socket {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        Ok(rustix::io::read(self, buffer)?)
-    }
-}
-
-impl io::Write for Socket {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Ok(rustix::io::write(self, bytes)?)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
+const SOCKET: BorrowedFd = rustix::stdio::stderr();

@@ -7,6 +7,11 @@
 #![allow(unsafe_code)]
 
 mod command;
+mod dialogue;
+mod files;
+mod handle;
+#[allow(dead_code)]
+mod interact;
 mod launcher;
 mod outcome;
 mod posix;
@@ -22,6 +27,10 @@ mod wire;
 mod os;
 
 pub use command::{Command, Limits, SYSTEM_PATH};
+#[allow(unused_imports)]
+pub use dialogue::{Dialogue, Line, Side};
+#[allow(unused_imports)]
+pub use interact::{Interaction, Party};
 pub use launcher::serve_if_launcher;
 pub use outcome::{End, Run};
 pub use runner::{Confinement, Runner};

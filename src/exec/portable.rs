@@ -28,14 +28,30 @@ pub fn end_with_parent() -> io::Result<()> {
 
 pub fn end_orphans() {}
 
-/// Unknown until the program has ended.
-pub fn usage(_: Pid) -> Usage {
-    Usage::default()
-}
+/// Nothing is known of a program until it has ended.
+pub struct Tree;
 
-/// Unknown, so a program is stopped at twice its time limit on the clock.
-pub fn is_asleep(_: Pid) -> bool {
-    true
+impl Tree {
+    pub fn below(_: Pid) -> Tree {
+        Tree
+    }
+
+    pub fn of_own(_: Pid) -> Tree {
+        Tree
+    }
+
+    pub fn usage(&self) -> Usage {
+        Usage::default()
+    }
+
+    /// So a program is stopped at twice its time limit on the clock.
+    pub fn is_asleep(&self) -> bool {
+        true
+    }
+
+    pub fn is_reading(&self, _: u64) -> bool {
+        false
+    }
 }
 
 pub struct Sandbox;

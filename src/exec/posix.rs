@@ -1,9 +1,24 @@
 //! The ways to start and await a child that every Unix system has.
 
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::time::Duration;
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+
+/// Something to wait for, or nothing.
+pub type Event<'a> = Option<(BorrowedFd<'a>, PollFlags)>;
+
+/// Which of `events` have happened, as soon as one has or after `timeout`.
+pub fn wait_for<const N: usize>(events: [Event; N], timeout: Duration) -> io::Result<[bool; N]> {
+    let wanted = events.iter().flatten();
+    let mut fds = Vec::from_iter(wanted.map(|&(fd, flags)| PollFd::from_borrowed_fd(fd, flags)));
+    let timeout = Timespec::try_from(timeout).ok();
+    rustix::io::retry_on_intr(|| poll(&mut fds, timeout.as_ref()))?;
+    let mut happened = fds.iter().map(|fd| !fd.revents().is_empty());
+    Ok(events.map(|event| event.is_some() && happened.next() == Some(true)))
+}
 
 /// A pipe that closes when the child has ended. The child is left to be collected.
 pub fn exit_pipe(pid: Pid) -> io::Result<OwnedFd> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::{CString, OsStr, c_char};
 use std::io::{self, PipeWriter};
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
@@ -116,6 +117,7 @@ impl Spawner {
         limits: Limits,
         stack: u64,
         stderr: &PipeWriter,
+        descriptors: Vec<(RawFd, OwnedFd)>,
         mut cell: Option<os::Cell>,
     ) -> io::Result<Child> {
         // Only a backstop, as it counts whole seconds and every thread.
@@ -145,6 +147,12 @@ impl Spawner {
             }
             if let Some(cell) = &mut cell {
                 cell.enter()?;
+            }
+            for (number, fd) in &descriptors {
+                // SAFETY: whatever has this number is not used again before `execve`.
+                if unsafe { libc::dup2(fd.as_raw_fd(), *number) } < 0 {
+                    return Err(io::Error::last_os_error());
+                }
             }
             let (args, env) = (&image.args.pointers, &image.env.pointers);
             // SAFETY: `sigemptyset` initializes the set, and both lists hold C strings that

@@ -5,13 +5,14 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::PollFlags;
 use rustix::process::Pid;
 
+use super::posix::wait_for;
 use super::scratch::Scratch;
 use super::spawn::Child;
 use super::stderr::Stderr;
-use super::wire::Report;
+use super::wire::{Report, Watching};
 use super::{Command, End, Limits, os};
 
 /// How often a running program is measured. Its end is noticed at once.
@@ -33,6 +34,7 @@ pub struct Usage {
 pub struct Watch<'a> {
     command: &'a Command,
     limits: Limits,
+    watching: Watching,
     scratch: &'a Scratch,
     stderr: Stderr,
     started: Instant,
@@ -43,11 +45,18 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(command: &'a Command, limits: Limits, scratch: &'a Scratch, stderr: Stderr) -> Self {
+    pub fn new(
+        command: &'a Command,
+        limits: Limits,
+        watching: Watching,
+        scratch: &'a Scratch,
+        stderr: Stderr,
+    ) -> Self {
         let started = Instant::now();
         Watch {
             command,
             limits,
+            watching,
             scratch,
             stderr,
             started,
@@ -57,7 +66,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// Fails, with the program ended, if the runner hangs up.
+    /// The program is stopped if the runner says anything, or hangs up.
     pub fn until_end(mut self, child: Child, runner: BorrowedFd) -> io::Result<Report> {
         let stopped = self.wait(child.pid, runner);
         let wall = self.started.elapsed();
@@ -86,17 +95,16 @@ impl<'a> Watch<'a> {
         let exit = os::exit_signal(pid)?;
         let mut resting = false;
         loop {
-            let fds = [exit.as_fd(), runner, self.stderr.pipe()];
-            let mut fds = fds.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
-            let (watched, timeout) = if resting { (2, STDERR_REST) } else { (3, TICK) };
-            let timeout = Timespec::try_from(timeout).ok();
-            rustix::io::retry_on_intr(|| poll(&mut fds[..watched], timeout.as_ref()))?;
-            let [ended, hung_up, wrote] = fds.map(|fd| !fd.revents().is_empty());
+            let stderr = (!resting).then(|| self.stderr.pipe());
+            let events = [Some(exit.as_fd()), Some(runner), stderr];
+            let events = events.map(|fd| fd.map(|fd| (fd, PollFlags::IN)));
+            let timeout = if resting { STDERR_REST } else { TICK };
+            let [ended, told_to_stop, wrote] = wait_for(events, timeout)?;
             if ended {
                 return Ok(None);
             }
-            if hung_up {
-                return Err(io::ErrorKind::BrokenPipe.into());
+            if told_to_stop {
+                return Ok(Some(End::TimeLimit));
             }
             resting = wrote && self.stderr.drain() < STDERR_FLOOD;
             if self.measured.elapsed() >= TICK
@@ -113,11 +121,12 @@ impl<'a> Watch<'a> {
             memory,
             output,
         } = self.limits;
-        let usage = os::usage(pid);
+        let tree = os::Tree::of_own(pid);
+        let usage = tree.usage();
         self.peak.cpu = self.peak.cpu.max(usage.cpu);
         self.peak.memory = self.peak.memory.max(usage.memory);
         let wall = self.started.elapsed();
-        if wall > time && os::is_asleep(pid) {
+        if self.watching == Watching::Alone && wall > time && tree.is_asleep() {
             // A longer gap is the launcher's own wait for a core.
             self.asleep += self.measured.elapsed().min(2 * TICK);
         }

@@ -1,95 +1,97 @@
-//! A program and its descendants, as `/proc` shows them.
+//! A launcher's descendants, as `/proc` shows them.
+//!
+//! A launcher adopts a program's orphans, so all of its descendants are the program's.
 
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use procfs::process::{FDTarget, Process, Syscall, Task};
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
 use crate::exec::watch::Usage;
 
-/// The launcher adopts a program's orphans, so all of its descendants are the program's.
-fn program_processes(program: Pid) -> Vec<Pid> {
-    let mut found = children(process::getpid());
-    if found.is_empty() {
-        // Some kernels are built without lists of children.
-        found.push(program);
+pub struct Tree(Vec<Process>);
+
+impl Tree {
+    pub fn below(launcher: Pid) -> Tree {
+        let launcher = Process::new(launcher.as_raw_pid());
+        let mut found = launcher.as_ref().map(children).unwrap_or_default();
+        let mut next = 0;
+        while let Some(process) = found.get(next) {
+            found.extend(children(process));
+            next += 1;
+        }
+        Tree(found)
     }
-    let mut next = 0;
-    while let Some(&pid) = found.get(next) {
-        found.extend(children(pid));
-        next += 1;
+
+    /// Some kernels are built without lists of children, and then only `program` is known.
+    pub fn of_own(program: Pid) -> Tree {
+        let mut tree = Tree::below(process::getpid());
+        if tree.0.is_empty() {
+            tree.0.extend(Process::new(program.as_raw_pid()));
+        }
+        tree
     }
-    found
-}
 
-fn folder(pid: Pid) -> PathBuf {
-    format!("/proc/{}", pid.as_raw_pid()).into()
-}
-
-fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(folder(pid).join("task")).into_iter().flatten();
-    entries.flatten().map(|entry| entry.path())
-}
-
-fn children(pid: Pid) -> Vec<Pid> {
-    let lists = threads(pid).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
-    let list: String = lists.collect();
-    let ids = list.split_whitespace();
-    ids.filter_map(|id| Pid::from_raw(id.parse().ok()?))
-        .collect()
-}
-
-/// Fields of `stat`, which proc_pid_stat(5) describes.
-struct Stat {
-    state: u8,
-    /// Its own and its collected children's.
-    ticks: u64,
-    pages: u64,
-}
-
-fn stat(folder: &Path) -> Option<Stat> {
-    let bytes = fs::read(folder.join("stat")).ok()?;
-    // The second field is a name in parentheses, which may hold anything.
-    let rest = bytes.rsplit(|&byte| byte == b')').next()?;
-    let fields: Vec<_> = str::from_utf8(rest).ok()?.split_whitespace().collect();
-    let number = |field: usize| fields.get(field - 3)?.parse::<u64>().ok();
-    Some(Stat {
-        state: fields.first()?.as_bytes()[0],
-        ticks: (14..=17).map(number).sum::<Option<u64>>()?,
-        pages: number(24)?,
-    })
-}
-
-pub fn usage(program: Pid) -> Usage {
-    let (mut ticks, mut largest, mut total) = (0, 0, 0);
-    for pid in program_processes(program) {
-        let Some(process) = stat(&folder(pid)) else {
-            continue;
-        };
-        let pages = match process.state {
-            // The main thread has gone, and only the others know the size.
-            b'Z' => threads(pid)
-                .filter_map(|thread| Some(stat(&thread)?.pages))
-                .max(),
-            _ => Some(process.pages),
-        };
-        ticks += process.ticks;
-        largest = largest.max(pages.unwrap_or(0));
-        total += pages.unwrap_or(0);
+    pub fn usage(&self) -> Usage {
+        let (mut ticks, mut largest, mut total) = (0, 0, 0);
+        for process in &self.0 {
+            let Ok(stat) = process.stat() else {
+                continue;
+            };
+            let pages = match stat.state {
+                // The main thread has gone, and only the others know the size.
+                'Z' => threads(process)
+                    .filter_map(|thread| Some(thread.stat().ok()?.rss))
+                    .fold(0, u64::max),
+                _ => stat.rss,
+            };
+            ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+            largest = largest.max(pages);
+            total += pages;
+        }
+        Usage {
+            cpu: Duration::from_millis(ticks * 1000 / procfs::ticks_per_second()),
+            // A process that has just forked shares its pages, and they show in both.
+            memory: largest.max(total / 2) * procfs::page_size(),
+        }
     }
-    Usage {
-        cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
-        // A process that has just forked shares its pages, and they show in both.
-        memory: largest.max(total / 2) * rustix::param::page_size() as u64,
+
+    /// Whether no thread is running, waiting for a core or waiting for the disk.
+    pub fn is_asleep(&self) -> bool {
+        let threads = self.0.iter().flat_map(threads);
+        let mut stats = threads.flat_map(|thread| thread.stat());
+        !stats.any(|thread| matches!(thread.state, 'R' | 'D'))
+    }
+
+    /// Whether a thread is blocked on reading the pipe with this inode.
+    pub fn is_reading(&self, pipe: u64) -> bool {
+        self.0.iter().any(|process| {
+            let mut open = threads(process)
+                .filter_map(|thread| awaited_descriptor(&thread))
+                .flat_map(|fd| process.fd_from_fd(fd));
+            open.any(|file| matches!(file.target, FDTarget::Pipe(inode) if inode == pipe))
+        })
     }
 }
 
-/// Whether no thread is running, waiting for a core or waiting for the disk.
-pub fn is_asleep(program: Pid) -> bool {
-    let threads = program_processes(program).into_iter().flat_map(threads);
-    let mut stats = threads.filter_map(|thread| stat(&thread));
-    !stats.any(|thread| matches!(thread.state, b'R' | b'D'))
+fn awaited_descriptor(thread: &Task) -> Option<i32> {
+    match thread.syscall().ok()? {
+        Syscall::Blocked {
+            syscall_number,
+            argument_registers: [fd, ..],
+            ..
+        } if [libc::SYS_read, libc::SYS_readv].contains(&(syscall_number as _)) => Some(fd as i32),
+        _ => None,
+    }
+}
+
+fn threads(process: &Process) -> impl Iterator<Item = Task> {
+    process.tasks().into_iter().flatten().flatten()
+}
+
+fn children(process: &Process) -> Vec<Process> {
+    let ids = threads(process).flat_map(|thread| thread.children().unwrap_or_default());
+    ids.flat_map(|id| Process::new(id as i32)).collect()
 }
 
 /// Ends and collects every child of the launcher, and so in turn their children.
@@ -98,8 +100,11 @@ pub fn end_orphans() {
         if collected.is_some() {
             continue;
         }
-        let orphans = children(process::getpid()).into_iter();
-        let killed = orphans.filter(|&pid| process::kill_process(pid, Signal::KILL).is_ok());
+        let orphans = Process::myself().as_ref().map(children).unwrap_or_default();
+        let ids = orphans
+            .iter()
+            .filter_map(|orphan| Pid::from_raw(orphan.pid));
+        let killed = ids.filter(|&pid| process::kill_process(pid, Signal::KILL).is_ok());
         if killed.count() == 0 {
             return;
         }
