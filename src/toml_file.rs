@@ -8,6 +8,9 @@ use serde::de::DeserializeOwned;
 
 use crate::{escape, files};
 
+/// Parsing takes tens of bytes of memory for each byte.
+const MOST_BYTES: u64 = 8 << 20;
+
 #[derive(Clone, Debug)]
 pub struct TomlFile {
     name: String,
@@ -24,7 +27,7 @@ impl TomlFile {
 
     pub fn read(path: &Path) -> Result<Self> {
         let name = escape::path(path);
-        let text = String::from_utf8(files::read(path)?)
+        let text = String::from_utf8(files::read_at_most(path, MOST_BYTES)?)
             .with_context(|| format!("{name} is not UTF-8 text; save it as UTF-8"))?;
         Ok(Self { name, text })
     }

@@ -16,6 +16,9 @@ pub enum Verdict {
     CompileError,
     /// A sanitizer reported undefined behaviour.
     Undefined,
+    /// No verdict on the solution: it could not be judged. Only a row of `test` has this.
+    #[allow(dead_code)]
+    JudgeError,
 }
 
 impl Verdict {
@@ -39,6 +42,7 @@ impl Verdict {
             Self::RuntimeError => ("RE", "run-time error"),
             Self::CompileError => ("CE", "compile error"),
             Self::Undefined => ("UB", "undefined behaviour"),
+            Self::JudgeError => ("JE", "judge error"),
         }
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::compare::Comparison;
+use crate::compare::{Comparison, Tolerance};
 use crate::escape::{self, shell_word};
 use crate::exec::{Confinement, Runner};
 use crate::fire::generate::Request;
@@ -160,15 +160,11 @@ pub struct CompareArgs {
     ignore_case: bool,
     /// The absolute or relative error allowed in numbers, such as 1e-6
     #[arg(long, value_name = "ERROR", value_parser = tolerance, alias = "float-tolerance")]
-    tolerance: Option<f64>,
+    tolerance: Option<Tolerance>,
 }
 
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let number = text
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite() && *number >= 0.0);
-    number.ok_or("give a small number, such as 1e-6")
+fn tolerance(text: &str) -> Result<Tolerance, &'static str> {
+    Tolerance::checked(text.parse().unwrap_or(f64::NAN))
 }
 
 impl CompareArgs {
@@ -177,6 +173,7 @@ impl CompareArgs {
             exact: self.exact,
             ignore_case: self.ignore_case,
             tolerance: self.tolerance,
+            ..Comparison::default()
         }
     }
 }
@@ -229,6 +226,7 @@ impl JudgeArgs {
             comparison: self.compare.comparison(),
             time_limit: self.time_limit.map(|time| time.0),
             memory_limit: self.memory_limit.map(|memory| memory.0),
+            ..JudgeConfig::default()
         }
     }
 
@@ -264,7 +262,8 @@ impl JudgeArgs {
                 "tolerance",
                 self.compare
                     .tolerance
-                    .map(|tolerance| tolerance.to_string()),
+                    .and_then(Tolerance::as_either)
+                    .map(|error| error.to_string()),
             ),
         ];
         for (flag, value) in lines.into_iter().chain(others) {
@@ -296,7 +295,9 @@ pub struct ReportArgs {
 }
 
 pub fn print_json(value: &serde_json::Value) -> Result<()> {
-    match writeln!(io::stdout(), "{value:#}") {
+    // GitHub's runner obeys `##[` anywhere in a line of its log.
+    let text = format!("{value:#}").replace("##[", r"##\u005b");
+    match writeln!(io::stdout(), "{text}") {
         // The exit code must still tell the verdict.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),

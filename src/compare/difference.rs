@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{BOM, newlines, token_start};
+use super::{BOM, is_space, newlines, token_start};
 use crate::escape;
 
 const TOKEN_WIDTH: usize = 32;
@@ -59,11 +59,11 @@ impl Spot<'_> {
     }
 
     fn in_token(self) -> bool {
-        (self.text.get(self.at)).is_some_and(|byte| !byte.is_ascii_whitespace())
+        (self.text.get(self.at)).is_some_and(|byte| !is_space(byte))
     }
 
     fn past_token_start(self) -> bool {
-        self.at > 0 && !self.text[self.at - 1].is_ascii_whitespace()
+        self.at > 0 && !is_space(&self.text[self.at - 1])
     }
 
     fn describe(self, other: Self) -> String {
@@ -71,7 +71,7 @@ impl Spot<'_> {
         let token_stops_short = start < self.at && other.in_token() && other.past_token_start();
         if self.in_token() || token_stops_short {
             let rest = self.text[self.at..].iter().take(2 * TOKEN_WIDTH);
-            let end = self.at + rest.take_while(|b| !b.is_ascii_whitespace()).count();
+            let end = self.at + rest.take_while(|b| !is_space(b)).count();
             return clip_around(&self.text[start..end], self.at - start, TOKEN_WIDTH);
         }
         let name = match self.text.get(self.at) {
@@ -81,6 +81,7 @@ impl Spot<'_> {
             Some(b'\r') => "a carriage return",
             Some(b'\t') => "a tab",
             Some(b' ') => "a space",
+            Some(b'\x0b') => "a vertical tab",
             Some(_) => "a form feed",
         };
         name.to_owned()

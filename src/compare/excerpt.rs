@@ -43,8 +43,8 @@ impl Difference {
         expected: &[u8],
         actual: &[u8],
     ) -> Vec<DiffLine> {
-        let exact = comparison.exact;
-        let skip = match !exact && expected.starts_with(BOM) {
+        let exact = comparison.minds_spaces();
+        let skip = match comparison.skips_bom_of(expected) {
             true => BOM.len(),
             false => 0,
         };

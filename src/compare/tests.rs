@@ -6,7 +6,9 @@ use super::*;
 const TOKENS: Comparison = Comparison {
     exact: false,
     ignore_case: false,
+    same_spaces: false,
     tolerance: None,
+    dialect: Dialect::Own,
 };
 const EXACT: Comparison = Comparison {
     exact: true,
@@ -19,9 +21,14 @@ const ANY_CASE: Comparison = Comparison {
 
 fn within(tolerance: f64) -> Comparison {
     Comparison {
-        tolerance: Some(tolerance),
+        tolerance: Some(Tolerance::either(tolerance)),
         ..TOKENS
     }
+}
+
+fn kattis(flags: &str) -> Comparison {
+    let flags: Vec<String> = flags.split_whitespace().map(str::to_owned).collect();
+    Comparison::from_kattis_flags(&flags, Dialect::KattisLegacy).unwrap()
 }
 
 fn says(comparison: Comparison, expected: &str, actual: impl AsRef<[u8]>) -> String {
@@ -148,6 +155,58 @@ fn a_tolerance_passes_only_numbers_within_it() {
 }
 
 #[test]
+fn the_flags_of_the_default_validator_are_independent() {
+    for (flags, expected, actual, agree) in [
+        ("", "Yes 1", "yES\x0b1\n", true),
+        ("", "1", "1\0junk", true),
+        ("", "1.0", "1", false),
+        ("", "\u{feff}1", "1", false),
+        ("case_sensitive", "Yes", "yES", false),
+        ("float_relative_tolerance 1e-6", "0.0000001", "0", false),
+        ("float_relative_tolerance 1e-6", "1e9", "1000000900", true),
+        ("float_absolute_tolerance 1e-6", "1e9", "1000000900", false),
+        ("float_absolute_tolerance 1e-6", "0.0000001", "0", true),
+        (
+            "float_absolute_tolerance 0",
+            "1e18",
+            "1000000000000000001",
+            true,
+        ),
+        ("float_tolerance 1e-6", "-3 1", "-0x1.8p1 1e", true),
+        ("float_tolerance 1e-6", "nan", "NaN", true),
+        ("space_change_sensitive", "1 2\n", "1  2\n", false),
+        ("space_change_sensitive", "1\n", "1", false),
+        (
+            "space_change_sensitive float_tolerance 1e-4",
+            "YES 0.5\n",
+            "yes 0.50\n",
+            true,
+        ),
+    ] {
+        let comparison = kattis(flags);
+        let message = says(comparison, expected, actual);
+        assert_eq!(message == "same", agree, "{flags}: {expected} {actual}");
+        assert_eq!(kattis(&comparison.kattis_flags().join(" ")), comparison);
+    }
+}
+
+#[test]
+fn a_looser_comparison_is_offered_only_where_it_would_pass() {
+    for (expected, actual, looser) in [
+        ("Yes\nNo", "YES\nNO", Some(Looser::IgnoreCase)),
+        ("Yes\nNo", "YES\nYES", None),
+        ("0.5 2", "0.5000001 2.0", Some(Looser::Tolerance(1e-6))),
+        ("0.5", "0.6", None),
+        ("1000000007", "1000000008", None),
+    ] {
+        assert_eq!(
+            TOKENS.looser(expected.as_bytes(), actual.as_bytes()),
+            looser
+        );
+    }
+}
+
+#[test]
 fn long_tokens_and_lines_are_clipped_round_the_difference() {
     let [expected, actual] = ["X", "Y"].map(|c| format!("{0}{c}{0}\n", "a".repeat(9000)).repeat(2));
     let message = says(TOKENS, &expected, &actual);
@@ -204,6 +263,7 @@ fn output() -> impl Strategy<Value = Vec<u8>> {
         b"\n",
         b"\r\n",
         b"\x1b",
+        b"\x0b",
         b"\xff",
         b"\x80",
         BOM,
@@ -224,7 +284,7 @@ proptest! {
     fn agrees_with_splitting_into_tokens(start in output(), a in output(), b in output()) {
         let [a, b] = [a, b].map(|end| [b"x", &start[..], &end].concat());
         let [left, right] = [&a, &b].map(|text| {
-            text.split(u8::is_ascii_whitespace).filter(|t| !t.is_empty()).collect::<Vec<_>>()
+            text.split(is_space).filter(|t| !t.is_empty()).collect::<Vec<_>>()
         });
         prop_assert_eq!(TOKENS.first_difference(&a, &b).is_none(), left == right);
         prop_assert_eq!(EXACT.first_difference(&a, &b).is_none(), a == b);
@@ -236,7 +296,7 @@ proptest! {
         start in output(),
         a in output(),
         b in output(),
-        comparison in prop::sample::select(vec![TOKENS, EXACT, ANY_CASE, within(0.2)]),
+        comparison in prop::sample::select(vec![TOKENS, EXACT, ANY_CASE, within(0.2), kattis("space_change_sensitive float_tolerance 0.2")]),
     ) {
         let [a, b] = [a, b].map(|end| [&start[..], &end].concat());
         if let Some(difference) = comparison.first_difference(&a, &b) {

@@ -1,144 +1,194 @@
-//! The user's output checker, in the testlib or the Kattis convention.
+//! The user's output checker, which is tried before it is trusted.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::Machine;
-use super::helper::{Helper, last_line};
-use crate::exec::{Command, End, Run};
+use super::convention::{CallFiles, Convention, Ruling};
+use super::helper::Helper;
+use crate::exec::Run;
 
-#[derive(Clone, Copy)]
-enum Convention {
-    /// `checker IN OUT ANS` exits 0 for right, and 1 or 2 for wrong.
-    Testlib,
-    /// `checker IN ANS FEEDBACK/ < OUT` exits 42 for right and 43 for wrong.
-    Kattis,
-}
+/// A checker that passes all of these is not looking at the output.
+const GARBAGE: [&[u8]; 3] = [
+    b"banana ?!\n",
+    b"",
+    b"-987654321 -987654321 -987654321 -987654321\n",
+];
+/// Every rejection is asked for again. The first few, which may be all that a run has, more often.
+const DOUBTED_REJECTIONS: usize = 3;
+const REPEATS_IN_DOUBT: usize = 4;
 
 pub struct Checker {
     helper: Helper,
     convention: OnceLock<Convention>,
+    /// By Kattis's convention an answer file may hold anything, unless a solution printed it.
+    kattis_answers_are_outputs: bool,
+    can_reject: AtomicBool,
+    rejections: AtomicUsize,
+}
+
+/// One case, as a checker gets it.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub machine: &'a Machine,
+    pub input: &'a [u8],
+    pub expected: Option<&'a [u8]>,
+    /// A package's flags for this case.
+    pub flags: &'a [String],
+}
+
+pub struct Reply {
+    pub fault: Option<String>,
+    /// What it wrote to `judgemessage.txt`.
+    pub message: Vec<u8>,
 }
 
 impl Checker {
-    pub fn new(helper: Helper) -> Self {
+    pub fn new(helper: Helper, stated: Option<Convention>, has_reference: bool) -> Self {
         Self {
             helper,
-            convention: OnceLock::new(),
+            convention: stated.map_or_else(OnceLock::new, OnceLock::from),
+            kattis_answers_are_outputs: has_reference && stated.is_none(),
+            can_reject: AtomicBool::new(false),
+            rejections: AtomicUsize::new(0),
         }
     }
 
-    pub fn fault_in(
-        &self,
-        machine: &Machine,
-        input: &[u8],
-        expected: Option<&[u8]>,
-        actual: &[u8],
-    ) -> Result<Option<String>> {
-        let answer = expected.unwrap_or_default();
-        let convention = match self.convention.get() {
-            Some(&known) => known,
-            None => {
-                // Only a Kattis checker exits 42 or 43.
-                let output = expected.unwrap_or(actual);
-                let (run, _) = self.run(machine, Convention::Kattis, input, answer, output)?;
-                let is_kattis = matches!(run.end, End::Exited(42 | 43));
-                *self.convention.get_or_init(|| {
-                    if is_kattis {
-                        Convention::Kattis
-                    } else {
-                        Convention::Testlib
-                    }
-                })
-            }
+    pub fn helper(&self) -> &Helper {
+        &self.helper
+    }
+
+    /// Unless it was stated, it is known once an output has been checked.
+    pub fn convention(&self) -> Option<Convention> {
+        self.convention.get().copied()
+    }
+
+    pub fn check(&self, case: Question, actual: &[u8]) -> Result<Reply> {
+        let (ruling, message) = self.ask(case, actual)?;
+        let fault = match ruling {
+            Ruling::Right => None,
+            Ruling::Wrong(why) => Some(self.confirm(case, actual, why)?),
+            Ruling::Points(points, said) => self.unless_full_marks(case, points, said)?,
         };
-        let fault = self.ask(machine, convention, input, answer, actual)?;
-        if fault.is_some()
-            && expected.is_some()
-            && let Some(why) = self.ask(machine, convention, input, answer, answer)?
-        {
-            return Err(self
-                .helper
-                .broken(format!("rejects the expected answer itself: {why}"), input)
-                .into());
+        if fault.is_some() {
+            self.can_reject.store(true, Relaxed);
+        } else {
+            self.try_garbage(case)?;
         }
-        if fault.is_some()
-            && expected.is_none()
-            && self
-                .ask(machine, convention, input, actual, actual)?
-                .is_none()
-        {
-            return Err(self
-                .helper
-                .broken(
-                    "reads the answer file, so it needs --reference".to_owned(),
-                    input,
-                )
-                .into());
-        }
-        Ok(fault)
+        Ok(Reply { fault, message })
     }
 
-    fn ask(
+    /// Gives `why` back, unless the fault is the checker's.
+    fn confirm(&self, case: Question, actual: &[u8], why: String) -> Result<String> {
+        let is_doubted = self.rejections.fetch_add(1, Relaxed) < DOUBTED_REJECTIONS;
+        for _ in 0..if is_doubted { REPEATS_IN_DOUBT } else { 1 } {
+            if self.ask(case, actual)?.0 == Ruling::Right {
+                return self.broken(case, "both accepts and rejects one output".to_owned());
+            }
+        }
+        let answer_is_output =
+            self.convention() == Some(Convention::Testlib) || self.kattis_answers_are_outputs;
+        match case.expected {
+            Some(answer) if answer_is_output => {
+                let objection = match answer == actual {
+                    true => Ruling::Wrong(why.clone()),
+                    false => self.ask(case, answer)?.0,
+                };
+                if let Ruling::Wrong(why) = objection {
+                    return self.broken(case, format!("rejects the expected answer itself: {why}"));
+                }
+            }
+            Some(_) => {}
+            None => {
+                let expected = Some(actual);
+                if self.ask(Question { expected, ..case }, actual)?.0 == Ruling::Right {
+                    let why = "reads the answer file, so it needs --reference";
+                    return self.broken(case, why.to_owned());
+                }
+            }
+        }
+        Ok(why)
+    }
+
+    /// Full marks are what the expected answer gets.
+    fn unless_full_marks(
         &self,
-        machine: &Machine,
-        convention: Convention,
-        input: &[u8],
-        answer: &[u8],
-        output: &[u8],
+        case: Question,
+        points: f64,
+        said: String,
     ) -> Result<Option<String>> {
-        let (run, feedback) = self.run(machine, convention, input, answer, output)?;
-        // Python also exits 1 when it dies of an exception, which must not read as a wrong answer.
-        let crashed = memchr::memmem::find(&run.stderr, b"Traceback (most recent call last)")
-            .is_some()
-            || run.stderr.starts_with(b"Exception in thread");
-        match (convention, run.end) {
-            (Convention::Testlib, End::Exited(0)) | (Convention::Kattis, End::Exited(42)) => {
-                Ok(None)
+        let best = case.expected.map(|answer| self.ask(case, answer));
+        let is_full = matches!(best.transpose()?, Some((Ruling::Points(best, _), _)) if best > 0.0 && points >= best);
+        Ok((!is_full).then(|| format!("only partial points: {said}")))
+    }
+
+    fn try_garbage(&self, case: Question) -> Result<()> {
+        // Where nothing is to be printed, a checker need not read the output.
+        let is_blank = |answer: &[u8]| answer.trim_ascii().is_empty();
+        if self.can_reject.load(Relaxed) {
+            return Ok(());
+        }
+        let convention = self.find_convention(case, &[])?;
+        for garbage in GARBAGE {
+            let (run, files) = self.run(case, convention, garbage)?;
+            let is_scored = !(files.read("score.txt").is_empty()
+                && files.read("score_multiplier.txt").is_empty());
+            if is_scored || convention.ruling(&run, &[]) != Some(Ruling::Right) {
+                self.can_reject.store(true, Relaxed);
+                return Ok(());
             }
-            (Convention::Testlib, End::Exited(1 | 2)) | (Convention::Kattis, End::Exited(43))
-                if !crashed =>
-            {
-                let said = [&feedback, &run.stderr, &run.stdout]
-                    .into_iter()
-                    .find_map(|text| last_line(text));
-                Ok(Some(said.unwrap_or("the checker rejects it".to_owned())))
-            }
-            _ => Err(self.helper.failed(&run, input)),
+        }
+        if case.expected.is_some_and(is_blank) {
+            return Ok(());
+        }
+        let rule = match convention {
+            Convention::Testlib => "1",
+            Convention::Kattis => "43",
+        };
+        self.broken(
+            case,
+            format!(
+                "accepts garbage, and an empty output too; it must exit {rule} for a wrong answer"
+            ),
+        )
+    }
+
+    fn broken<T>(&self, case: Question, why: String) -> Result<T> {
+        Err(self.helper.broken(why, case.input).into())
+    }
+
+    fn find_convention(&self, case: Question, actual: &[u8]) -> Result<Convention> {
+        if let Some(known) = self.convention() {
+            return Ok(known);
+        }
+        let (run, _) = self.run(case, Convention::Kattis, case.expected.unwrap_or(actual))?;
+        Ok(*self.convention.get_or_init(|| Convention::shown_by(&run)))
+    }
+
+    fn ask(&self, case: Question, output: &[u8]) -> Result<(Ruling, Vec<u8>)> {
+        let convention = self.find_convention(case, output)?;
+        let (run, files) = self.run(case, convention, output)?;
+        let message = files.read("judgemessage.txt");
+        match convention.ruling(&run, &message) {
+            Some(ruling) => Ok((ruling, message)),
+            None => Err(self.helper.failed(&run, case.input)),
         }
     }
 
-    /// The run, and what it wrote to `judgemessage.txt`.
     fn run(
         &self,
-        machine: &Machine,
+        case: Question,
         convention: Convention,
-        input: &[u8],
-        answer: &[u8],
         output: &[u8],
-    ) -> Result<(Run, Vec<u8>)> {
-        let folder = tempfile::tempdir().context("cannot make a folder for the checker's files")?;
-        let file = |name: &str, text: &[u8]| {
-            let path = folder.path().join(name);
-            std::fs::write(&path, text)
-                .context("cannot write the checker's files")
-                .map(|()| path)
+    ) -> Result<(Run, CallFiles)> {
+        let files = CallFiles::new(case.input, case.expected.unwrap_or_default())?;
+        let stdin = match convention {
+            Convention::Testlib => files.write("output", output).map(|()| &[][..])?,
+            Convention::Kattis => output,
         };
-        let (input, answer) = (file("input", input)?, file("answer", answer)?);
-        let (files, stdin) = match convention {
-            Convention::Testlib => ([input, file("output", output)?, answer], &[][..]),
-            Convention::Kattis => ([input, answer, folder.path().join("")], output),
-        };
-        let add = |command: Command| {
-            files
-                .iter()
-                .fold(command.writable(folder.path()), Command::arg)
-        };
-        let run = self.helper.run(machine, stdin, add)?;
-        Ok((
-            run,
-            std::fs::read(folder.path().join("judgemessage.txt")).unwrap_or_default(),
-        ))
+        let add = |command| files.give(convention, command).args(case.flags);
+        Ok((self.helper.run(case.machine, stdin, add)?, files))
     }
 }

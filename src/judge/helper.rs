@@ -41,7 +41,7 @@ pub struct BrokenHelper {
 
 pub struct Helper {
     pub role: &'static str,
-    name: String,
+    pub name: String,
     program: Program,
     arguments: Vec<String>,
 }
@@ -72,14 +72,7 @@ impl HelperLines {
 
 impl Helper {
     fn build(machine: &Machine, role: &'static str, line: &str, folder: &Path) -> Result<Self> {
-        let words = if folder.join(line).is_file() {
-            None
-        } else {
-            shlex::split(line)
-        };
-        let mut arguments = words
-            .filter(|words| !words.is_empty())
-            .unwrap_or(vec![line.to_owned()]);
+        let mut arguments = words_of(line, folder);
         let path = folder.join(arguments.remove(0));
         let name = escape::path(&path);
         if !path.is_file() {
@@ -199,6 +192,12 @@ impl Helper {
             _ => Err(self.failed(&run, input)),
         }
     }
+}
+
+/// The program of `line`, whose path counts from `folder`, and then its arguments.
+pub fn words_of(line: &str, folder: &Path) -> Vec<String> {
+    let split = shlex::split(line).filter(|words| !words.is_empty() && !folder.join(line).exists());
+    split.unwrap_or(vec![line.to_owned()])
 }
 
 /// Whether Python ended with an exception that no input can be the cause of.

@@ -1,16 +1,21 @@
 //! A program and an input go in, and a verdict comes out.
 
+#![allow(dead_code)]
+
 mod checker;
+mod convention;
 mod helper;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use self::checker::Checker;
+use self::checker::{Checker, Question};
+pub use self::convention::Convention;
 use self::helper::Helper;
-pub use self::helper::{BrokenHelper, HelperLines};
+pub use self::helper::{BrokenHelper, HelperLines, words_of};
 use crate::compare::Comparison;
 use crate::exec::{End, Limits, Run, Runner};
 use crate::files;
@@ -50,18 +55,30 @@ pub struct JudgeConfig {
     pub comparison: Comparison,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
+    pub output_limit: Option<u64>,
+    /// No language gets an allowance, as in a package.
+    pub exact_limits: bool,
+    /// The checker's, where a package states it. Otherwise it is found by trying.
+    pub convention: Option<Convention>,
+    /// What a package passes to its checker.
+    pub checker_flags: Vec<String>,
 }
 
+/// A copy shares the user's programs, and may be given other limits or flags.
+#[derive(Clone)]
 pub struct Judge<'a> {
     pub machine: &'a Machine,
     pub problem: Option<MapProblem>,
     pub comparison: Comparison,
     pub time_limit: Duration,
     pub memory_limit: u64,
-    reference: Option<Helper>,
-    generator: Option<Helper>,
-    validator: Option<Helper>,
-    checker: Option<Checker>,
+    pub output_limit: Option<u64>,
+    pub exact_limits: bool,
+    pub checker_flags: Vec<String>,
+    reference: Option<Arc<Helper>>,
+    generator: Option<Arc<Helper>>,
+    validator: Option<Arc<Helper>>,
+    checker: Option<Arc<Checker>>,
 }
 
 pub struct Judgement {
@@ -71,6 +88,14 @@ pub struct Judgement {
     /// The first line of the expected output that was not matched, from 1.
     pub wrong_line: Option<usize>,
     pub run: Run,
+    pub feedback: Feedback,
+}
+
+/// What the checker had to tell besides its verdict.
+#[derive(Clone, Debug, Default)]
+pub struct Feedback {
+    /// Its `judgemessage.txt`.
+    pub message: Vec<u8>,
 }
 
 impl<'a> Judge<'a> {
@@ -82,22 +107,38 @@ impl<'a> Judge<'a> {
             comparison,
             time_limit,
             memory_limit,
+            output_limit,
+            exact_limits,
+            convention,
+            checker_flags,
         } = config;
         let [reference, generator, checker, validator] = helpers.build(machine, folder)?;
         let time_limit = time_limit.or(problem.as_ref().and_then(|problem| problem.time_limit));
         let memory_limit =
             memory_limit.or(problem.as_ref().and_then(|problem| problem.memory_limit));
-        Ok(Self {
+        let mut judge = Self {
             machine,
             problem,
             comparison,
             time_limit: time_limit.unwrap_or(USUAL_TIME),
             memory_limit: memory_limit.unwrap_or(USUAL_MEMORY),
-            reference,
-            generator,
-            validator,
-            checker: checker.map(Checker::new),
-        })
+            output_limit,
+            exact_limits,
+            checker_flags,
+            reference: reference.map(Arc::new),
+            generator: generator.map(Arc::new),
+            validator: validator.map(Arc::new),
+            checker: None,
+        };
+        judge.checker =
+            checker.map(|helper| Arc::new(Checker::new(helper, convention, judge.has_answers())));
+        Ok(judge)
+    }
+
+    /// The checker's name, and its convention once that is known.
+    pub fn checker(&self) -> Option<(&str, Option<Convention>)> {
+        let checker = self.checker.as_ref()?;
+        Some((&checker.helper().name, checker.convention()))
     }
 
     pub fn has_reference(&self) -> bool {
@@ -205,11 +246,16 @@ impl<'a> Judge<'a> {
         let output = expected.map_or(OUTPUT_LIMIT_WITHOUT_ANSWER, |text| {
             OUTPUT_LIMIT.max(2 * text.len() as u64)
         });
-        program.limits(Limits {
+        let limits = Limits {
             time: self.time_limit,
             memory: self.memory_limit,
-            output,
-        })
+            output: self.output_limit.unwrap_or(output),
+        };
+        if self.exact_limits {
+            limits
+        } else {
+            program.limits(limits)
+        }
     }
 
     /// Judges one run under the real limits. A timeout counts only if it recurs with nothing else
@@ -237,7 +283,7 @@ impl<'a> Judge<'a> {
         run: Run,
         limits: Limits,
     ) -> Result<Judgement> {
-        let mut wrong_line = None;
+        let (mut wrong_line, mut feedback) = (None, Feedback::default());
         let (verdict, detail) = match (program.sanitizer_report(&run), run.end) {
             (Some(report), _) => (
                 Verdict::Undefined,
@@ -255,7 +301,7 @@ impl<'a> Judge<'a> {
                 Verdict::OutputLimit,
                 format!("printed more than {} MB", limits.output >> 20),
             ),
-            (_, End::Exited(0)) => match self.fault_in(input, expected, &run.stdout)? {
+            (_, End::Exited(0)) => match self.check(input, expected, &run.stdout, &mut feedback)? {
                 None => (Verdict::Accepted, String::new()),
                 Some((fault, line)) => {
                     wrong_line = line;
@@ -269,6 +315,7 @@ impl<'a> Judge<'a> {
             detail,
             wrong_line,
             run,
+            feedback,
         })
     }
 
@@ -279,9 +326,29 @@ impl<'a> Judge<'a> {
         expected: Option<&[u8]>,
         actual: &[u8],
     ) -> Result<Option<(String, Option<usize>)>> {
+        self.check(input, expected, actual, &mut Feedback::default())
+    }
+
+    fn check(
+        &self,
+        input: &[u8],
+        expected: Option<&[u8]>,
+        actual: &[u8],
+        feedback: &mut Feedback,
+    ) -> Result<Option<(String, Option<usize>)>> {
         if let Some(checker) = &self.checker {
-            let fault = checker.fault_in(self.machine, input, expected, actual)?;
-            return Ok(fault.map(|fault| (fault, None)));
+            let (machine, flags) = (self.machine, &self.checker_flags[..]);
+            let reply = checker.check(
+                Question {
+                    machine,
+                    input,
+                    expected,
+                    flags,
+                },
+                actual,
+            )?;
+            feedback.message = reply.message;
+            return Ok(reply.fault.map(|fault| (fault, None)));
         }
         let Some(expected) = expected else {
             return Ok(None);

@@ -81,6 +81,7 @@ pub fn diff_folders(
     let mut sides: BTreeMap<PathBuf, [bool; 2]> = BTreeMap::new();
     for (side, folder) in [expected, actual].into_iter().enumerate() {
         for file in files::below(folder)? {
+            files::require_plain(&file)?;
             sides
                 .entry(file.strip_prefix(folder)?.to_owned())
                 .or_default()[side] = true;

@@ -66,7 +66,10 @@ impl Package {
             comparison: Comparison {
                 exact: words.contains(&"space_change_sensitive"),
                 ignore_case: !words.contains(&"case_sensitive"),
-                tolerance: tolerance.and_then(|number| number.parse().ok()),
+                tolerance: tolerance
+                    .and_then(|number| number.parse().ok())
+                    .map(crate::compare::Tolerance::either),
+                ..Comparison::default()
             },
             time_limit: after(&["time_limit"])
                 .and_then(|time| time.parse().ok())
@@ -74,6 +77,7 @@ impl Package {
             memory_limit: after(&["memory"])
                 .and_then(|size| size.parse().ok())
                 .map(|Memory(size)| size),
+            ..JudgeConfig::default()
         })
     }
 

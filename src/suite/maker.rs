@@ -11,7 +11,7 @@ use crate::fire::generate::{Generator, Tiny};
 use crate::fire::grid::Grid;
 use crate::fire::problem::MapProblem;
 use crate::judge::{HelperLines, Judge, JudgeConfig, Machine};
-use crate::{interrupt, rng};
+use crate::{files, interrupt, rng};
 
 const MOST_BYTES: usize = 256 << 20;
 
@@ -128,11 +128,7 @@ impl<'a> Maker<'a> {
 
 /// A text from the recipe as a file, however the recipe was saved.
 fn ended(text: &str) -> Vec<u8> {
-    text.lines()
-        .flat_map(|line| [line.as_bytes(), b"\n"])
-        .flatten()
-        .copied()
-        .collect()
+    files::as_whole_lines(text.into())
 }
 
 /// File `nth` of a group of maps.

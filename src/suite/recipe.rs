@@ -9,10 +9,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use crate::compare::Comparison;
+use crate::compare::{Comparison, Tolerance};
 use crate::fire::generate::Request;
 use crate::fire::problem::MapProblem;
-use crate::judge::{HelperLines, JudgeConfig};
+use crate::judge::{HelperLines, JudgeConfig, words_of};
 use crate::rng;
 use crate::toml_file::TomlFile;
 use crate::units::{Memory, Share, Span, Time};
@@ -131,13 +131,9 @@ impl Recipe {
             MapProblem::find(name.get_ref(), folder)
                 .map_err(|error| file.error(name.span(), format!("{error:#}")))
         };
-        if let Some(bad) = written
-            .tolerance
-            .as_ref()
-            .filter(|t| !(0.0..f64::INFINITY).contains(t.get_ref()))
-        {
-            return Err(file.error(bad.span(), "give a small number, such as 1e-6"));
-        }
+        let tolerance = written.tolerance.as_ref().map(|error| {
+            Tolerance::checked(*error.get_ref()).map_err(|why| file.error(error.span(), why))
+        });
         let anchor = |line: &Option<String>| line.as_ref().map(|line| anchored(line, folder));
         let config = JudgeConfig {
             problem: written.problem.as_ref().map(find).transpose()?,
@@ -150,10 +146,12 @@ impl Recipe {
             comparison: Comparison {
                 exact: written.exact,
                 ignore_case: written.ignore_case,
-                tolerance: written.tolerance.as_ref().map(|t| *t.get_ref()),
+                tolerance: tolerance.transpose()?,
+                ..Comparison::default()
             },
             time_limit: written.time_limit.map(|time| time.0),
             memory_limit: written.memory_limit.map(|memory| memory.0),
+            ..JudgeConfig::default()
         };
         let (mut entries, mut taken) = (Vec::new(), HashSet::new());
         for case in &written.case {
@@ -344,11 +342,4 @@ pub(super) fn rebased(line: &str, folder: &Path, change: impl Fn(&Path) -> PathB
     let mut words = words_of(line, folder);
     words[0] = change(Path::new(&words[0])).to_string_lossy().into_owned();
     shlex::try_join(words.iter().map(String::as_str)).unwrap_or(line.to_owned())
-}
-
-/// The program of `line`, whose path counts from `folder`, and then its arguments.
-pub(super) fn words_of(line: &str, folder: &Path) -> Vec<String> {
-    let split =
-        shlex::split(line).filter(|words| !words.is_empty() && !folder.join(line).is_file());
-    split.unwrap_or(vec![line.to_owned()])
 }

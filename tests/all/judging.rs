@@ -181,7 +181,7 @@ fn a_kattis_package_says_how_to_compare() {
     .exits(0);
     dir.write(
         "pack/output_validators/any/check.py",
-        "raise SystemExit(42)\n",
+        "raise SystemExit(42 if input().isdigit() else 43)\n",
     )
     .line("test mul.py --suite pack")
     .exits(0);
@@ -202,7 +202,8 @@ fn takes_the_users_own_programs() {
         .says("--reference");
     dir.write("any.py", "")
         .line("test mul.py --checker any.py")
-        .exits(0);
+        .exits(2)
+        .says("accepts garbage");
     dir.write("valid.py", "assert '0' not in input(), 'no zeros'\n")
         .line("test add.py --validator valid.py")
         .exits(2)

@@ -224,7 +224,7 @@ fn put_pair(sink: &mut dyn Sink, name: &str, [input, answer]: [&[u8]; 2]) -> Res
 /// The source of one of the user's programs.
 fn own_program(line: Option<&str>) -> Result<Option<Source>> {
     let Some(line) = line else { return Ok(None) };
-    let path = match &super::recipe::words_of(line, Path::new(""))[..] {
+    let path = match &crate::judge::words_of(line, Path::new(""))[..] {
         [program] => Path::new(program).to_owned(),
         _ => bail!(
             "a judge cannot give arguments to {}; put them in its source",

@@ -67,7 +67,7 @@ impl Export<'_> {
             sink.put(&format!("{checker_folder}/{name}"), text)?;
         }
 
-        let flags = self.flags();
+        let flags = self.judge.comparison.kattis_flags();
         let (name, memory) = (Value::from(&*title), self.judge.memory_limit >> 20);
         let mut yaml = format!(
             "name: {name}\nuuid: {}\nlimits:\n  memory: {memory}\n",
@@ -115,24 +115,6 @@ impl Export<'_> {
             notes.push("a package needs a solution in submissions/accepted; --solutions names a folder that has accepted/".to_owned());
         }
         Ok(())
-    }
-
-    /// The judge's own comparison ignores letter case unless told, and `bt` expects that of a checker too.
-    fn flags(&self) -> Vec<String> {
-        let comparison = self.judge.comparison;
-        let switches = [
-            ("case_sensitive", !comparison.ignore_case),
-            ("space_change_sensitive", comparison.exact),
-        ];
-        let switches = switches
-            .into_iter()
-            .filter(|&(_, on)| on)
-            .map(|(flag, _)| flag.to_owned());
-        let tolerance = comparison
-            .tolerance
-            .into_iter()
-            .flat_map(|error| ["float_tolerance".to_owned(), error.to_string()]);
-        switches.chain(tolerance).collect()
     }
 
     /// Copies the solutions, and counts the accepted ones.

@@ -2,13 +2,14 @@
 
 mod groups;
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use toml::Value;
 
 use self::groups::{Extra, FILLER, Group, LARGEST, PACKED, SINGLE, Side};
 use super::recipe::{FORMAT, rebased};
+use crate::compare::Tolerance;
 use crate::fire::generate::{Generator, Request};
 use crate::fire::grid::Cell;
 use crate::fire::problem::MapProblem;
@@ -24,8 +25,10 @@ const FEW_CELLS: usize = 40_000;
 pub fn starter(config: &JudgeConfig, description: Option<&Path>, folder: &Path) -> Result<String> {
     std::fs::create_dir_all(folder)?;
     let (here, there) = (std::env::current_dir()?, folder.canonicalize()?);
-    let from_recipe =
-        |path: &Path| relative(&path.canonicalize().unwrap_or(here.join(path)), &there);
+    let from_recipe = |path: &Path| {
+        let whole = path.canonicalize().unwrap_or(here.join(path));
+        pathdiff::diff_paths(&whole, &there).unwrap_or(whole)
+    };
     let problem = description.map(|path| from_recipe(path).to_string_lossy().into_owned());
     let problem = problem.or(config.problem.as_ref().map(|problem| problem.id.clone()));
 
@@ -55,7 +58,14 @@ pub fn starter(config: &JudgeConfig, description: Option<&Path>, folder: &Path) 
             "ignore_case",
             config.comparison.ignore_case.then_some(true.into()),
         ),
-        ("tolerance", config.comparison.tolerance.map(Value::from)),
+        (
+            "tolerance",
+            config
+                .comparison
+                .tolerance
+                .and_then(Tolerance::as_either)
+                .map(Value::from),
+        ),
     ]);
     let mut text = format!(
         "# `firedrill regen` makes this folder's cases from this file.\nformat = {FORMAT}\n"
@@ -205,18 +215,4 @@ fn span(side: Side, bounds: Span<usize>) -> Option<Span<usize>> {
         }
         Side::Open => None,
     }
-}
-
-/// The way to `path` from `folder`, both of which are absolute.
-fn relative(path: &Path, folder: &Path) -> PathBuf {
-    let shared = path
-        .components()
-        .zip(folder.components())
-        .take_while(|(a, b)| a == b)
-        .count();
-    let up = folder
-        .components()
-        .skip(shared)
-        .map(|_| Component::ParentDir);
-    up.chain(path.components().skip(shared)).collect()
 }

@@ -1,0 +1,113 @@
+//! How a checker or an interactor is called, and how it tells its verdict.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::helper::last_line;
+use crate::exec::{Command, End, Run};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Convention {
+    /// `PROGRAM IN OUT ANS` exits 0 for right, and 1 or 2 for wrong.
+    Testlib,
+    /// `PROGRAM IN ANS FEEDBACK/` reads the output, and exits 42 for right and 43 for wrong.
+    Kattis,
+}
+
+/// What a checker or an interactor made of a solution.
+#[derive(Debug, PartialEq)]
+pub(super) enum Ruling {
+    Right,
+    Wrong(String),
+    /// Points, which do not say how many are full marks.
+    Points(f64, String),
+}
+
+/// The files of one call.
+pub(super) struct CallFiles(tempfile::TempDir);
+
+impl CallFiles {
+    pub fn new(input: &[u8], answer: &[u8]) -> Result<Self> {
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let files = Self(folder);
+        files.write("input", input)?;
+        files.write("answer", answer)?;
+        Ok(files)
+    }
+
+    pub fn write(&self, name: &str, text: &[u8]) -> Result<()> {
+        std::fs::write(self.path(name), text).context("cannot write a temporary file")
+    }
+
+    /// It is empty if the program did not write it.
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap_or_default()
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn give(&self, convention: Convention, command: Command) -> Command {
+        let names = match convention {
+            Convention::Testlib => ["input", "output", "answer"],
+            Convention::Kattis => ["input", "answer", ""],
+        };
+        (command.writable(self.0.path())).args(names.map(|name| self.path(name)))
+    }
+}
+
+impl Convention {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Testlib => "testlib",
+            Self::Kattis => "Kattis",
+        }
+    }
+
+    /// From a `run` that was called as Kattis calls. Only a Kattis program exits 42 or 43.
+    pub(super) fn shown_by(run: &Run) -> Self {
+        match run.end {
+            End::Exited(42 | 43) => Self::Kattis,
+            _ => Self::Testlib,
+        }
+    }
+
+    /// `None` if the program broke. `message` is its `judgemessage.txt`.
+    pub(super) fn ruling(self, run: &Run, message: &[u8]) -> Option<Ruling> {
+        let End::Exited(code) = run.end else {
+            return None;
+        };
+        let said = || {
+            let said = [message, &run.stderr, &run.stdout];
+            (said.into_iter().find_map(last_line)).unwrap_or("rejected".to_owned())
+        };
+        if self == Self::Kattis {
+            return match code {
+                42 => Some(Ruling::Right),
+                43 => Some(Ruling::Wrong(said())),
+                _ => None,
+            };
+        }
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        let number_after = |start: &str| {
+            let rest = stderr.lines().find_map(|line| line.strip_prefix(start))?;
+            rest.split([' ', ')']).next()?.parse().ok()
+        };
+        // Python and Java also exit 1 when they die of an exception.
+        let crashed = stderr.contains("Traceback (most recent call last)")
+            || stderr.starts_with("Exception in thread");
+        // The exit code of `_pc(N)` is N, so only its words tell it from the others.
+        match (number_after("partially correct ("), code) {
+            (Some(points), _) => Some(Ruling::Points(points, said())),
+            (_, 0) => Some(Ruling::Right),
+            (_, 1 | 2 | 4 | 8) if !crashed => Some(Ruling::Wrong(said())),
+            (_, 7) => Some(Ruling::Points(
+                number_after("points ").unwrap_or(0.0),
+                said(),
+            )),
+            _ => None,
+        }
+    }
+}
