@@ -12,7 +12,7 @@ use crate::exec::{Confinement, Runner};
 use crate::fire::generate::Request;
 use crate::fire::problem::{self, MapProblem};
 use crate::judge::{HelperLines, JudgeConfig, Machine};
-use crate::program::{self, Builder};
+use crate::program::{self, BuildOptions, Builder};
 use crate::report::terminal::Console;
 use crate::units::{Memory, Share, Span, Time};
 use crate::{files, interrupt};
@@ -62,7 +62,7 @@ pub fn sources(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         found.retain(|file| file.is_file() && program::is_source(file));
         ensure!(
             !found.is_empty(),
-            "{} holds no C, C++, Rust, Java or Python source",
+            "{} holds no source file in a language that firedrill knows",
             escape::path(path)
         );
         sources.extend(found);
@@ -126,9 +126,36 @@ pub struct MachineArgs {
     /// Stop if this kernel cannot confine them
     #[arg(long)]
     require_sandbox: bool,
+    /// Look for headers and modules in this folder too
+    #[arg(short = 'I', value_name = "DIR", help_heading = BUILDING)]
+    include: Vec<PathBuf>,
+    /// Define a macro, as the C and C++ compilers do
+    #[arg(short = 'D', value_name = "NAME[=VALUE]", value_parser = definition, help_heading = BUILDING)]
+    define: Vec<String>,
+    /// Which of the languages that share an extension to use, such as pypy
+    #[arg(long, value_name = "NAME", help_heading = BUILDING)]
+    language: Option<String>,
+}
+
+const BUILDING: &str = "Building";
+
+fn definition(text: &str) -> Result<String, &'static str> {
+    let starts_a_name = text.starts_with(|c: char| c.is_alphabetic() || c == '_');
+    (starts_a_name.then(|| text.into())).ok_or("give a name, such as LOCAL or MAX=100")
 }
 
 impl MachineArgs {
+    /// The flags that make another command build as this one does, each after a space.
+    fn as_flags(&self) -> String {
+        let folders = self.include.iter().map(|it| ("-I", it.to_string_lossy()));
+        let flags = folders
+            .chain(self.define.iter().map(|it| ("-D", it.into())))
+            .chain(self.language.iter().map(|it| ("--language", it.into())));
+        flags
+            .map(|(flag, value)| format!(" {flag} {}", shell_word(&value)))
+            .collect()
+    }
+
     /// Also makes Ctrl-C a request to stop, which the jobs answer.
     pub fn start(&self, console: &Console) -> Result<Machine> {
         interrupt::install()?;
@@ -143,7 +170,11 @@ impl MachineArgs {
             .or_else(|| std::thread::available_parallelism().ok());
         Ok(Machine {
             runner,
-            builder: Builder::new(),
+            builder: Builder::new(BuildOptions {
+                include: self.include.clone(),
+                define: self.define.clone(),
+                language: self.language.clone(),
+            })?,
             jobs: jobs.map_or(1, usize::from).min(MAX_JOBS),
         })
     }
@@ -189,6 +220,9 @@ pub struct JudgeArgs {
     /// Memory for one run, such as 256M [default: the problem's]
     #[arg(long, value_name = "SIZE", help_heading = "Running")]
     memory_limit: Option<Memory>,
+    /// Give Java, Python and the like no more time or memory than C++
+    #[arg(long, help_heading = "Running")]
+    no_allowance: bool,
     /// Prints the right answer to an input
     #[arg(long, value_name = "PROGRAM", help_heading = OWN)]
     reference: Option<String>,
@@ -226,6 +260,7 @@ impl JudgeArgs {
             comparison: self.compare.comparison(),
             time_limit: self.time_limit.map(|time| time.0),
             memory_limit: self.memory_limit.map(|memory| memory.0),
+            exact_limits: self.no_allowance,
             ..JudgeConfig::default()
         }
     }
@@ -272,6 +307,7 @@ impl JudgeArgs {
         let switches = [
             (" --exact", self.compare.exact),
             (" --ignore-case", self.compare.ignore_case),
+            (" --no-allowance", self.no_allowance),
         ];
         flags.extend(
             switches
@@ -279,7 +315,7 @@ impl JudgeArgs {
                 .filter(|(_, on)| *on)
                 .map(|(switch, _)| switch),
         );
-        flags
+        flags + &self.machine.as_flags()
     }
 }
 

@@ -60,9 +60,14 @@ impl Command {
         args.into_iter().fold(self, Command::arg)
     }
 
-    /// Adds an argument in front of those so far, as an interpreter's options must be.
-    pub fn first_arg(mut self, arg: impl Into<OsString>) -> Command {
-        self.args.insert(0, arg.into());
+    /// Puts `value` in place of `marker`, in the arguments and the variables.
+    pub fn replacing(mut self, marker: &str, value: &str) -> Command {
+        let variables = self.env.iter_mut().map(|(_, value)| value);
+        for word in self.args.iter_mut().chain(variables) {
+            if let Some(text) = word.to_str().filter(|text| text.contains(marker)) {
+                *word = text.replace(marker, value).into();
+            }
+        }
         self
     }
 

@@ -251,7 +251,8 @@ impl<'a> Judge<'a> {
             memory: self.memory_limit,
             output: self.output_limit.unwrap_or(output),
         };
-        if self.exact_limits {
+        // No judge runs sanitizers, so their cost is never the solution's.
+        if self.exact_limits && !program.is_sanitized() {
             limits
         } else {
             program.limits(limits)
@@ -285,10 +286,7 @@ impl<'a> Judge<'a> {
     ) -> Result<Judgement> {
         let (mut wrong_line, mut feedback) = (None, Feedback::default());
         let (verdict, detail) = match (program.sanitizer_report(&run), run.end) {
-            (Some(report), _) => (
-                Verdict::Undefined,
-                crate::escape::visible(report.as_bytes()),
-            ),
+            (Some(report), _) => (Verdict::Undefined, report),
             (_, End::TimeLimit) => (
                 Verdict::TimeLimit,
                 format!("still running after {:.2?}", limits.time),
@@ -308,7 +306,11 @@ impl<'a> Judge<'a> {
                     (Verdict::WrongAnswer, fault)
                 }
             },
-            (_, end) => (Verdict::RuntimeError, format!("ended with {end}")),
+            (_, end) => {
+                let crash = program.crash(&run).filter(|it| it.kind != end.to_string());
+                let why = crash.map_or(String::new(), |crash| format!(": {crash}"));
+                (Verdict::RuntimeError, format!("ended with {end}{why}"))
+            }
         };
         Ok(Judgement {
             verdict,

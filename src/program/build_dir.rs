@@ -1,142 +1,388 @@
-//! The folder in which one build happens, and running compilers in it.
+//! One build: copies of the sources in a folder of their own, and a language's commands run there.
 
+use std::collections::BTreeSet;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, Permissions};
-use std::io;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
-use super::language::MIB;
-use super::sources::{Source, Sources};
-use super::toolchain::{Toolchain, search_path};
-use crate::escape;
-use crate::exec::{Command, End, Limits, Runner};
+use super::cache::{Cache, Key};
+use super::language::{Language, MIB};
+use super::main_class;
+use super::sources::Sources;
+use super::template::{Values, Words};
+use super::toolchain::Toolchain;
+use crate::exec::{End, Limits, Runner};
+use crate::files;
 
-const MESSAGE_LINES: usize = 40;
-const MESSAGE_COLUMNS: usize = 400;
-
-/// The folder of an entry that holds what its program needs.
+/// The folders of an entry: the copies, what the program needs, and what only the build does.
+pub const COPIES: &str = "src";
 pub const OUTPUT: &str = "out";
+const OBJECTS: &str = "obj";
 /// The name of a compiled executable.
 pub const EXECUTABLE: &str = "program";
 
-pub struct BuildDir<'a> {
-    runner: &'a Runner,
-    toolchain: &'a Toolchain,
-    root: &'a Path,
-    pub main: &'a Source,
-    /// Where the main file's copy is, and compilers start.
-    pub folder: PathBuf,
-    pub output: PathBuf,
+/// All that decides what a build makes.
+pub struct Recipe<'a> {
+    pub language: &'static Language,
+    pub toolchain: &'a Toolchain,
+    pub sources: &'a Sources,
+    pub define: &'a [String],
+}
+
+/// What the cache keeps about a build, beside its files.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Product {
+    /// The language as reports name it, with the standard that was used.
+    pub label: String,
+    /// The main file's copy, from where compilers start.
+    pub main: String,
+    pub class: Option<String>,
+    /// The folder's path at the time, which debugging information still holds.
+    pub built_in: OsString,
+    /// The compiler's lines that nearly always mean a fault.
+    pub warnings: String,
+    /// The files other than copies that the compiler read, and a hash of their stamps.
+    pub dependencies: Vec<OsString>,
+    pub stamps: String,
 }
 
 /// Why a compiler made nothing.
 pub struct Refusal {
-    pub message: String,
-    /// It ran into a limit, so other flags are not worth trying.
-    pub stopped: bool,
+    pub said: Vec<u8>,
+    pub end: End,
 }
 
-pub type Step = Result<(), Refusal>;
+impl Refusal {
+    pub fn ran_into_a_limit(&self) -> bool {
+        !matches!(self.end, End::Exited(_) | End::Signaled(_))
+    }
+}
+
+/// What a compiler said.
+type Step = Result<Vec<u8>, Refusal>;
+
+impl Recipe<'_> {
+    pub fn key(&self, runner: &Runner) -> Key {
+        let mut key = Key::default();
+        key.add(env!("CARGO_PKG_VERSION"))
+            .add(&self.language.definition)
+            .add(self.define.join("\0"));
+        for tool in self.toolchain.all() {
+            key.add_stamp(&tool.program);
+        }
+        // An unconfined compiler can have read what a confined one may not.
+        key.add([runner.confines(), self.sources.is_folder].map(u8::from));
+        let root = self.sources.root();
+        for folder in self.sources.include().chain([&self.sources.folder]) {
+            key.add(
+                folder
+                    .strip_prefix(&root)
+                    .unwrap_or(folder)
+                    .as_os_str()
+                    .as_bytes(),
+            );
+        }
+        for source in &self.sources.all {
+            key.add(self.sources.relative(&source.path).as_os_str().as_bytes())
+                .add(&source.text);
+        }
+        key
+    }
+
+    /// Where the copy of `path` is, in a build that is in `build`.
+    pub fn copy_of(&self, path: &Path, build: &Path) -> PathBuf {
+        let inner = path.strip_prefix(self.sources.root()).unwrap_or(path);
+        build.join(COPIES).join(inner)
+    }
+}
+
+pub struct BuildDir<'a> {
+    recipe: &'a Recipe<'a>,
+    runner: &'a Runner,
+    cache: &'a Cache,
+    root: &'a Path,
+    /// Where compilers start.
+    folder: PathBuf,
+    pub product: Product,
+}
 
 impl<'a> BuildDir<'a> {
     pub fn new(
+        recipe: &'a Recipe,
         runner: &'a Runner,
-        toolchain: &'a Toolchain,
-        sources: &'a Sources,
+        cache: &'a Cache,
         root: &'a Path,
-    ) -> io::Result<BuildDir<'a>> {
-        let copies = root.join("src");
-        for source in &sources.all {
-            let copy = copies.join(&source.path);
-            fs::create_dir_all(copy.with_file_name(""))?;
-            fs::write(copy, &source.text)?;
-        }
-        let output = root.join(OUTPUT);
-        fs::create_dir(&output)?;
-        Ok(BuildDir {
+    ) -> Result<BuildDir<'a>> {
+        let Recipe {
+            language, sources, ..
+        } = *recipe;
+        let mut dir = BuildDir {
+            recipe,
             runner,
-            toolchain,
+            cache,
             root,
-            main: sources.main(),
-            folder: copies.join(&sources.main().path).with_file_name(""),
-            output,
-        })
+            folder: recipe.copy_of(&sources.folder, root),
+            product: Product {
+                built_in: root.into(),
+                ..Product::default()
+            },
+        };
+        let write = || {
+            fs::create_dir_all(&dir.folder)?;
+            for source in &sources.all {
+                let copy = dir.folder.join(sources.relative(&source.path));
+                fs::create_dir_all(copy.with_file_name(""))?;
+                fs::write(copy, &source.text)?;
+            }
+            fs::create_dir(root.join(OUTPUT))?;
+            fs::create_dir(root.join(OBJECTS))
+        };
+        write().with_context(|| cache.cannot_write())?;
+        // Some compilers take only UTF-8 arguments.
+        let own = sources.relative(&sources.main().path);
+        let usual = language.copy_as.clone().filter(|_| !sources.is_folder);
+        dir.copy_main_as(usual.unwrap_or_else(|| own.to_string_lossy().into()))?;
+        Ok(dir)
     }
 
-    pub fn compiler(&self) -> Command {
-        (self.toolchain.command().forking())
-            .in_folder(&self.folder)
-            .writable(self.root)
-            .env("PATH", search_path([&*self.toolchain.program]))
-            .env("LC_ALL", "C.UTF-8")
-            .stack(64 * MIB)
+    fn copy_main_as(&mut self, name: String) -> Result<()> {
+        fs::write(self.folder.join(&name), &self.recipe.sources.main().text)
+            .with_context(|| self.cache.cannot_write())?;
+        self.product.main = name;
+        Ok(())
     }
 
-    pub fn run(&self, command: Command) -> Result<Step> {
-        let run = self.runner.run(&command, b"", limits()?)?;
-        let stopped = !matches!(run.end, End::Exited(_) | End::Signaled(_));
-        if run.end == End::Exited(0) {
-            return Ok(Ok(()));
+    /// Runs the language's commands, and fills in the product.
+    pub fn build(&mut self) -> Result<Result<(), Refusal>> {
+        let language = self.recipe.language;
+        let mut compiled = self.compile()?;
+        // A public class must be in a file of its name, and the compiler says which.
+        let asked = (compiled.as_ref().err().zip(language.errors.rename.as_ref()))
+            .and_then(|(refusal, rename)| rename.groups(&refusal.said).next().map(Vec::from));
+        if let Some(name) = asked.filter(|name| !name.contains(&b'/'))
+            && !self.recipe.sources.is_folder
+        {
+            self.copy_main_as(String::from_utf8_lossy(&name).into())?;
+            compiled = self.compile()?;
         }
-        let mut message = excerpt(&[run.stderr, run.stdout].concat());
-        if stopped || message.is_empty() {
-            let name = escape::visible(self.main.argument().as_encoded_bytes());
-            message = format!("{name}: the compiler was stopped: {}\n{message}", run.end);
+        let said = match compiled {
+            Ok(said) => said,
+            Err(refusal) => return Ok(Err(refusal)),
+        };
+        if !language.link.is_empty() {
+            let objects = (0..self.compiled_files().len()).map(|index| self.object(index, "o"));
+            let values = self.values().all("objects", objects);
+            if let Err(refusal) =
+                self.first_that_works(&language.link, |it| self.run(it, &values))?
+            {
+                return Ok(Err(refusal));
+            }
         }
-        let message = message.trim_end().into();
-        Ok(Err(Refusal { message, stopped }))
+        if language.starts_a_class() {
+            let main = Path::new(&self.product.main);
+            self.product.class = main_class::find(&self.root.join(OUTPUT), main)?;
+            if self.product.class.is_none() {
+                return Ok(Err(Refusal {
+                    said: format!("{}: no class has a method `void main`", main.display()).into(),
+                    end: End::Exited(1),
+                }));
+            }
+        }
+        for found in (language.errors.warning.iter()).flat_map(|it| it.regex().find_iter(&said)) {
+            self.product.warnings += &(String::from_utf8_lossy(found.as_bytes()) + "\n");
+        }
+        self.finish().with_context(|| self.cache.cannot_write())?;
+        Ok(Ok(()))
+    }
+
+    fn compile(&mut self) -> Result<Step> {
+        let attempts = self.recipe.language.attempts();
+        let worked = self.first_that_works(&attempts, |(_, standard)| self.compile_as(standard))?;
+        Ok(worked.map(|((label, _), said)| {
+            self.product.label.clone_from(label);
+            said
+        }))
+    }
+
+    fn compile_as(&self, standard: &Words) -> Result<Step> {
+        let mut said = Vec::new();
+        let Some(build) = &self.recipe.language.build else {
+            return Ok(Ok(said));
+        };
+        let runs = if build.mentions("source") {
+            usize::MAX
+        } else {
+            1
+        };
+        for (index, source) in self.compiled_files().iter().enumerate().take(runs) {
+            let values = (self.values().all("standard", &standard.0))
+                .one("source", source)
+                .one("object", self.object(index, "o"))
+                .one("deps", self.object(index, "d"));
+            match self.run(build, &values)? {
+                Ok(more) => said.extend(more),
+                refused => return Ok(refused),
+            }
+        }
+        Ok(Ok(said))
     }
 
     /// The first of `options` that `attempt` succeeds with, or else the first one's refusal.
-    pub fn first_that_works<T: Copy>(
+    fn first_that_works<'o, T>(
         &self,
-        options: &[T],
-        attempt: impl Fn(T) -> Command,
-    ) -> Result<Result<T, Refusal>> {
+        options: &'o [T],
+        attempt: impl Fn(&T) -> Result<Step>,
+    ) -> Result<Result<(&'o T, Vec<u8>), Refusal>> {
+        let missing = self.recipe.language.imports.missing.as_ref();
         let mut first = None;
-        for &option in options {
-            let Err(refusal) = self.run(attempt(option))? else {
-                return Ok(Ok(option));
+        for option in options {
+            let refusal = match attempt(option)? {
+                Ok(said) => return Ok(Ok((option, said))),
+                Err(refusal) => refusal,
             };
-            let stopped = refusal.stopped;
+            // Other flags would fare no better.
+            let is_final = refusal.ran_into_a_limit()
+                || missing.is_some_and(|missing| missing.regex().is_match(&refusal.said));
             first.get_or_insert(refusal);
-            if stopped {
+            if is_final {
                 break;
             }
         }
         first.map(Err).context("there is no way to compile this")
     }
 
-    /// The main file, for a compiler that takes only UTF-8 arguments.
-    pub fn unicode_argument(&self) -> io::Result<String> {
-        let name = self.main.argument();
-        let unicode = name.to_string_lossy().into_owned();
-        fs::rename(self.folder.join(name), self.folder.join(&unicode))?;
-        Ok(unicode)
+    fn compiled_files(&self) -> Vec<PathBuf> {
+        let sources = self.recipe.sources;
+        let others = sources.all[1..].iter().filter(|source| source.is_compiled);
+        let others = others.map(|source| sources.relative(&source.path));
+        [PathBuf::from(&self.product.main)]
+            .into_iter()
+            .chain(others)
+            .collect()
     }
 
-    pub fn executable(&self) -> PathBuf {
-        self.output.join(EXECUTABLE)
+    fn object(&self, index: usize, extension: &str) -> PathBuf {
+        self.root.join(OBJECTS).join(format!("{index}.{extension}"))
     }
 
-    /// Leaves only the output.
-    pub fn finish(self) -> io::Result<()> {
-        // A confined linker cannot change a file's mode.
-        if self.executable().exists() {
-            fs::set_permissions(self.executable(), Permissions::from_mode(0o700))?;
+    fn values(&self) -> Values {
+        let Recipe {
+            language,
+            toolchain,
+            sources,
+            define,
+        } = *self.recipe;
+        (toolchain.values(language).all("define", define))
+            .all("include", sources.include().map(|it| sources.relative(it)))
+            .one("main", &self.product.main)
+            .all("sources", self.compiled_files())
+            .one("out", self.root.join(OUTPUT))
+            .one("program", self.root.join(OUTPUT).join(EXECUTABLE))
+    }
+
+    fn run(&self, words: &Words, values: &Values) -> Result<Step> {
+        let Recipe {
+            language,
+            toolchain,
+            sources,
+            ..
+        } = *self.recipe;
+        let mut values = values.clone();
+        let mut shared = None;
+        if words.mentions("cache") || language.build_env.values().any(|it| it.contains("{cache}")) {
+            let folder = shared.insert(self.cache.tool_folder(&language.definition)?);
+            values = values.one("cache", folder);
         }
-        fs::remove_dir_all(self.root.join("src"))
+        let mut command = (toolchain.command(words, &values).forking())
+            .in_folder(&self.folder)
+            .writable(self.root)
+            .env("LC_ALL", "C.UTF-8")
+            .stack(64 * MIB);
+        command = shared
+            .iter()
+            .fold(command, |it, folder| it.writable(folder));
+        for source in sources.all.iter().filter(|source| source.is_read_in_place) {
+            command = command.readable(&source.path);
+        }
+        for (name, value) in &language.build_env {
+            command = command.env(name, values.joined(std::slice::from_ref(value)));
+        }
+        let run = self.runner.run(&command, b"", limits()?)?;
+        let said = [run.stderr, run.stdout].concat();
+        Ok(match run.end {
+            End::Exited(0) => Ok(said),
+            end => Err(Refusal { said, end }),
+        })
     }
+
+    /// Notes what the compiler read, and leaves only what the program needs.
+    fn finish(&mut self) -> Result<()> {
+        let mut dependencies = BTreeSet::new();
+        for index in 0..self.compiled_files().len() {
+            let rule = fs::read(self.object(index, "d")).unwrap_or_default();
+            let is_outside = |path: &PathBuf| path.is_absolute() && !path.starts_with(self.root);
+            dependencies.extend(prerequisites(&rule).into_iter().filter(is_outside));
+        }
+        self.product.dependencies = dependencies.into_iter().map(PathBuf::into).collect();
+        self.product.stamps = stamps(&self.product.dependencies);
+        // A confined linker cannot change a file's mode.
+        for file in files::below(&self.root.join(OUTPUT))? {
+            if !file.is_symlink() {
+                fs::set_permissions(file, Permissions::from_mode(0o700))?;
+            }
+        }
+        if !self.recipe.language.is_interpreted() {
+            fs::remove_dir_all(self.root.join(COPIES))?;
+        }
+        Ok(fs::remove_dir_all(self.root.join(OBJECTS))?)
+    }
+}
+
+/// Changes whenever one of `files` does.
+pub fn stamps(files: &[OsString]) -> String {
+    let mut key = Key::default();
+    for file in files {
+        key.add_stamp(Path::new(file));
+    }
+    key.name()
+}
+
+/// The files in a rule for `make`, as compilers write one.
+fn prerequisites(rule: &[u8]) -> Vec<PathBuf> {
+    let mut words = vec![Vec::new()];
+    let mut rest = rule;
+    while !rest.is_empty() {
+        let (byte, after) = match rest {
+            [b'\\', byte @ (b' ' | b'#'), after @ ..] | [b'$', byte @ b'$', after @ ..] => {
+                (Some(*byte), after)
+            }
+            [b'\\', b'\n', after @ ..] | [b' ' | b'\n', after @ ..] => (None, after),
+            _ => (Some(rest[0]), &rest[1..]),
+        };
+        match (byte, words.last_mut()) {
+            (Some(byte), Some(word)) => word.push(byte),
+            _ => words.push(Vec::new()),
+        }
+        rest = after;
+    }
+    words.retain(|word| !word.is_empty() && !word.ends_with(b":"));
+    words
+        .iter()
+        .map(|word| OsStr::from_bytes(word).into())
+        .collect()
 }
 
 fn limits() -> Result<Limits> {
     let time = match std::env::var("FIREDRILL_BUILD_TIME") {
         Ok(time) => humantime::parse_duration(&time)
             .context("FIREDRILL_BUILD_TIME must be a time such as 90s")?,
-        Err(_) => Duration::from_secs(30),
+        Err(_) => Duration::from_secs(60),
     };
     Ok(Limits {
         time,
@@ -145,16 +391,14 @@ fn limits() -> Result<Limits> {
     })
 }
 
-/// The start of a compiler's output, where the first error is.
-fn excerpt(output: &[u8]) -> String {
-    let output = String::from_utf8_lossy(output);
-    let mut lines = output.lines();
-    let mut excerpt = String::new();
-    for line in lines.by_ref().take(MESSAGE_LINES) {
-        excerpt.extend(line.chars().take(MESSAGE_COLUMNS).chain(['\n']));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_a_rule_with_escapes_and_continued_lines() {
+        let rule = b"/o/0.o: my\\ try.c /usr/a\\#1.h \\\n /usr/$$b.h\n\nmy\\ try.c:\n";
+        let expected = ["my try.c", "/usr/a#1.h", "/usr/$b.h"].map(PathBuf::from);
+        assert_eq!(prerequisites(rule), expected);
     }
-    if lines.next().is_some() {
-        excerpt.push('…');
-    }
-    excerpt
 }

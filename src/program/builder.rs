@@ -1,19 +1,27 @@
-//! Building a file, or finding its build in the cache.
+//! Building a submission, or finding its build in the cache.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{LazyLock, Mutex, OnceLock};
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::build_dir::{BuildDir, OUTPUT};
-use super::cache::{Cache, Draft, Entry, Key};
-use super::language::{Build, Compiled, Language, MIB, Product, Role};
-use super::sanitizer::Reports;
-use super::sources::{Source, Sources};
+use super::build_dir::{BuildDir, COPIES, EXECUTABLE, OUTPUT, Product, Recipe, Refusal, stamps};
+use super::cache::{Cache, Entry};
+use super::language::{Language, MIB, Role, says};
+use super::runnable::{self, Build, Program};
+use super::settings::Settings;
+use super::sources::Sources;
+use super::submission::Submission;
 use super::toolchain::{Finder, Toolchain};
-use super::{Program, executable, languages};
+use super::user_paths::UserPaths;
+use super::{executable, hard_limits};
 use crate::escape;
-use crate::exec::Runner;
+use crate::exec::{End, Limits, Runner};
+
+const MESSAGE_LINES: usize = 40;
+const MESSAGE_COLUMNS: usize = 400;
 
 pub enum Built {
     Ready(Program),
@@ -21,183 +29,499 @@ pub enum Built {
     Failed(String),
 }
 
-/// Whether `path` is named like a source file in a language that firedrill builds.
+/// Why there is no sanitized build. Its text fits after "because".
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoSanitizer {
+    #[error("its language has no sanitizers")]
+    NotInLanguage,
+    #[error("it does not build with sanitizers: {0}")]
+    DoesNotBuild(String),
+    #[error("{0}")]
+    NotOnThisMachine(String),
+}
+
+/// What the command line says about builds.
+#[derive(Clone, Debug, Default)]
+pub struct BuildOptions {
+    pub include: Vec<PathBuf>,
+    pub define: Vec<String>,
+    /// Wins among the languages that share an extension.
+    pub language: Option<String>,
+}
+
+/// Whether `path` is named like a source file in a language that firedrill builds. If the
+/// settings are broken, any file may be, and building it reports them.
 pub fn is_source(path: &Path) -> bool {
-    languages::of(path).is_some()
+    Settings::get().map_or(true, |settings| !settings.languages_of(path).is_empty())
+}
+
+/// Changes when a file is saved. `None` if it is not there.
+pub type Stamp = Option<(SystemTime, u64)>;
+
+pub fn stamp(path: &Path) -> Stamp {
+    let file = path.metadata().ok()?;
+    Some((file.modified().ok()?, file.len()))
 }
 
 #[derive(Default)]
 pub struct Builder {
+    options: BuildOptions,
     cache: OnceLock<Result<Cache>>,
+    finder: Finder,
+    files_read: Mutex<BTreeMap<PathBuf, Stamp>>,
 }
 
+/// A finished build, or the compiler's words with the user's paths.
+type Compiled = Result<(Entry, Product), Refusal>;
+
 impl Builder {
-    pub fn new() -> Builder {
-        Builder::default()
+    pub fn new(options: BuildOptions) -> Result<Builder> {
+        hard_limits::raise_soft_limits();
+        let settings = Settings::get()?;
+        if let Some(id) = &options.language {
+            settings.language(id)?;
+        }
+        for folder in &options.include {
+            ensure!(
+                folder.is_dir(),
+                "-I {} is not a folder",
+                escape::path(folder)
+            );
+        }
+        Ok(Builder {
+            options,
+            ..Builder::default()
+        })
     }
 
-    /// An error is never the program's fault: the file or the compiler is missing, or the disk
-    /// is full.
+    /// Builds a file, or a folder as one program. An error is never the program's fault: the file
+    /// or the compiler is missing, or the disk is full.
     pub fn build(&self, runner: &Runner, path: &Path, role: Role) -> Result<Built> {
-        let file = locate(path)?;
-        let finder = self.finder(runner)?;
-        let built = match languages::of(path) {
-            Some(language) => build(&finder, &file, language, role),
-            None => executable::prepare(&finder, &file).map(Built::Ready),
+        self.build_submission(runner, &Submission::of(path), role)
+    }
+
+    pub fn build_submission(
+        &self,
+        runner: &Runner,
+        submission: &Submission,
+        role: Role,
+    ) -> Result<Built> {
+        let path = &submission.path;
+        self.note_read([path]);
+        let built = match self.language_of(submission)? {
+            Some(language) => self.build_as(runner, submission, language, role),
+            None => self.executable(runner, path).map(Built::Ready),
         };
-        let built = built.with_context(|| format!("cannot build {}", escape::path(path)));
         crate::interrupt::check()?;
-        Ok(match built? {
-            Built::Ready(program) if role == Role::Helper => Built::Ready(
-                program.with_command(|command| command.forking().readable(file.with_file_name(""))),
-            ),
+        let folder = Path::new(".").join(submission.folder());
+        Ok(match built.with_context(|| cannot_build(path))? {
+            Built::Ready(program) if role == Role::Helper => {
+                Built::Ready(program.with_command(|command| command.forking().readable(folder)))
+            }
             built => built,
         })
     }
 
-    /// `None` if the language has no sanitizers, or they are not installed.
+    /// The key of the language that `submission` would be built in, such as `cpp`.
+    #[allow(dead_code)]
+    pub fn language_id(&self, submission: &Submission) -> Result<Option<&'static str>> {
+        Ok(self.language_of(submission)?.map(|language| &*language.id))
+    }
+
+    fn language_of(&self, submission: &Submission) -> Result<Option<&'static Language>> {
+        submission.find_language(self.options.language.as_deref())
+    }
+
+    /// [`Builder::sanitized`] without the reason.
     pub fn build_sanitized(&self, runner: &Runner, path: &Path) -> Result<Option<Program>> {
-        let Some(language) = languages::of(path).and_then(Language::sanitized) else {
+        Ok(self.sanitized(runner, path)?.ok())
+    }
+
+    /// The solution at `path` with sanitizers, which are known to start on this machine.
+    pub fn sanitized(&self, runner: &Runner, path: &Path) -> Result<Result<Program, NoSanitizer>> {
+        let submission = Submission::of(path);
+        let language = self.language_of(&submission)?;
+        let Some(language) = language.and_then(|it| it.sanitized.as_deref()) else {
+            return Ok(Err(NoSanitizer::NotInLanguage));
+        };
+        let build = || {
+            if let Some(why) = self.why_sanitizers_fail(runner, language)? {
+                return Ok(Err(NoSanitizer::NotOnThisMachine(why)));
+            }
+            anyhow::Ok(
+                match self.build_as(runner, &submission, language, Role::Solution)? {
+                    Built::Ready(program) => Ok(program),
+                    Built::Failed(said) => {
+                        Err(NoSanitizer::DoesNotBuild(first_error(said.as_bytes())))
+                    }
+                },
+            )
+        };
+        let built = build();
+        crate::interrupt::check()?;
+        built.with_context(|| cannot_build(path))
+    }
+
+    /// Tries them on an empty program.
+    fn why_sanitizers_fail(
+        &self,
+        runner: &Runner,
+        language: &'static Language,
+    ) -> Result<Option<String>> {
+        const LIMITS: Limits = Limits {
+            time: Duration::from_secs(10),
+            memory: 512 * MIB,
+            output: MIB,
+        };
+        let Some(sources) = Sources::empty(language) else {
             return Ok(None);
         };
-        let built = build(
-            &self.finder(runner)?,
-            &locate(path)?,
-            language,
-            Role::Solution,
-        );
-        crate::interrupt::check()?;
-        match built.with_context(|| format!("cannot build {}", escape::path(path)))? {
-            Built::Ready(program) => Ok(Some(program)),
-            Built::Failed(_) => Ok(None),
+        let toolchain = self.finder.toolchain(runner, language)?;
+        let recipe = empty_recipe(language, &toolchain, &sources);
+        let (entry, product) = match self.cached_or_compiled(runner, &recipe)? {
+            Ok(built) => built,
+            Err(refusal) => {
+                let said = first_error(&refusal.said);
+                return Ok(Some(format!(
+                    "the compiler's sanitizers are not installed: {said}"
+                )));
+            }
+        };
+        let empty = program(&recipe, entry, product, Role::Solution);
+        let run = runner.run(&empty.command(LIMITS), b"", LIMITS)?;
+        Ok(
+            (run.end != End::Exited(0)).then(|| match hard_limits::address_limit() {
+                Some(limit) => format!("sanitizers cannot start under {limit}"),
+                None => format!(
+                    "sanitizers cannot start on this machine: {}",
+                    first_error(&run.stderr)
+                ),
+            }),
+        )
+    }
+
+    /// The files that builds have depended on since the last [`Builder::forget_files`], each as
+    /// it was then.
+    #[allow(dead_code)]
+    pub fn files_read(&self) -> BTreeMap<PathBuf, Stamp> {
+        self.files_read.lock().unwrap().clone()
+    }
+
+    #[allow(dead_code)]
+    pub fn forget_files(&self) {
+        self.files_read.lock().unwrap().clear();
+    }
+
+    fn note_read(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) {
+        let mut files = self.files_read.lock().unwrap();
+        for path in paths {
+            let path = path.as_ref();
+            files.entry(path.into()).or_insert_with(|| stamp(path));
         }
     }
 
-    fn finder<'a>(&'a self, runner: &'a Runner) -> Result<Finder<'a>> {
+    /// The folder of the build cache.
+    #[allow(dead_code)]
+    pub fn cache_folder(&self) -> Result<&Path> {
+        Ok(self.cache()?.root())
+    }
+
+    fn cache(&self) -> Result<&Cache> {
         let cache = self.cache.get_or_init(Cache::open).as_ref();
-        let cache = cache.map_err(|error| anyhow!("{error:#}"))?;
-        Ok(Finder { runner, cache })
+        cache.map_err(|error| anyhow!("{error:#}"))
     }
-}
 
-/// The absolute path of a file, under the name that the user gave it.
-fn locate(path: &Path) -> Result<PathBuf> {
-    let locate = || {
-        ensure!(path.metadata()?.is_file(), "it is not a file");
-        let path = std::path::absolute(path)?;
-        let folder = path.with_file_name("").canonicalize()?;
-        Ok(folder.join(path.file_name().unwrap_or_default()))
-    };
-    locate().with_context(|| format!("cannot read {}", escape::path(path)))
-}
-
-fn build(finder: &Finder, file: &Path, language: &dyn Language, role: Role) -> Result<Built> {
-    let sources = Sources::read(file, language, role)?;
-    let files = sources.names();
-    if sources.main().is_utf16() {
-        return Ok(Built::Failed(format!(
-            "{} is in UTF-16; save it as UTF-8",
-            files[0]
-        )));
+    fn executable(&self, runner: &Runner, path: &Path) -> Result<Program> {
+        static EXECUTABLE: LazyLock<Language> = LazyLock::new(|| {
+            let mut language = Language::default();
+            // It was most likely built from one of the native languages.
+            let native = Settings::get().into_iter().flat_map(|it| &it.languages);
+            for errors in native
+                .filter(|it| it.run.is_none())
+                .map(|it| it.errors.clone())
+            {
+                language.errors.crashes.extend(errors.crashes);
+                language.errors.out_of_memory.extend(errors.out_of_memory);
+                language.errors.out_of_stack.extend(errors.out_of_stack);
+            }
+            language
+        });
+        let extensions = Settings::get()?.extensions();
+        ensure!(!path.is_dir(), "it holds no source file ({extensions})");
+        let folder = Path::new(".")
+            .join(path)
+            .with_file_name("")
+            .canonicalize()?;
+        let file = folder.join(path.file_name().unwrap_or_default());
+        let build = Build {
+            language: &EXECUTABLE,
+            files: vec![path.into()],
+            label: "executable".into(),
+            paths: UserPaths::default(),
+            warnings: String::new(),
+            places: Mutex::default(),
+            _entry: None,
+        };
+        Ok(Program::new(
+            build,
+            executable::command(runner, &self.finder, &file)?,
+        ))
     }
-    let toolchain = language.toolchain(finder)?;
-    let job = Job {
-        finder,
-        language,
-        toolchain: &toolchain,
-    };
-    let (entry, product) = match job.cached_or_compiled(&sources)? {
-        Ok(found) => found,
-        Err(message) => return Ok(Built::Failed(message + &sources.note())),
-    };
-    let command = language.command(&Build {
-        toolchain: &toolchain,
-        folder: &entry.folder.join(OUTPUT),
-        start: &product.start,
-        original: file,
-        role,
-    });
-    Ok(Built::Ready(Program {
-        command,
-        label: product.label,
-        runtime: language.runtime(),
-        has_sanitizer: language.sanitized().is_some(),
-        reports: language
-            .runtime()
-            .sanitized
-            .then(|| Arc::new(Reports::new(files))),
-        _entry: Some(Arc::new(entry)),
-    }))
-}
 
-struct Job<'a> {
-    finder: &'a Finder<'a>,
-    language: &'a dyn Language,
-    toolchain: &'a Toolchain,
-}
-
-impl Job<'_> {
-    fn cached_or_compiled(&self, sources: &Sources) -> Result<Result<(Entry, Product), String>> {
-        let cache = self.finder.cache;
-        let mut key = Key::default();
-        key.add(env!("CARGO_PKG_VERSION"))
-            .add(self.language.flags());
-        key.add_stamp(&self.toolchain.program);
-        // An unconfined compiler can have read files that the key does not cover.
-        key.add([u8::from(self.finder.runner.confines())]);
-        for source in &sources.all {
-            key.add(source.path.as_os_str().as_encoded_bytes())
-                .add(&source.text);
+    fn build_as(
+        &self,
+        runner: &Runner,
+        submission: &Submission,
+        language: &'static Language,
+        role: Role,
+    ) -> Result<Built> {
+        let settings = Settings::get()?;
+        let mut sources = match Sources::read(submission, language, &self.include(language)?)? {
+            Ok(sources) => sources,
+            Err(message) => return Ok(Built::Failed(message)),
+        };
+        let toolchain = self.finder.toolchain(runner, language)?;
+        let define = [&*settings.define, &self.options.define].concat();
+        loop {
+            self.note_read(sources.all.iter().map(|source| &source.shown));
+            let recipe = Recipe {
+                language,
+                toolchain: &toolchain,
+                sources: &sources,
+                define: &define,
+            };
+            let refusal = match self.cached_or_compiled(runner, &recipe)? {
+                Ok((entry, mut product)) => {
+                    self.note_read(&product.dependencies);
+                    if submission.entry.is_some() && language.starts_a_class() {
+                        product.class.clone_from(&submission.entry);
+                    }
+                    // A helper's own files are not what runs if others were laid over them.
+                    let is_as_written =
+                        submission.include.is_none() && submission.constants.is_empty();
+                    let role = if is_as_written { role } else { Role::Solution };
+                    return Ok(Built::Ready(program(&recipe, entry, product, role)));
+                }
+                Err(refusal) => refusal,
+            };
+            let mut missing = language
+                .imports
+                .missing
+                .iter()
+                .flat_map(|it| it.groups(&refusal.said));
+            let note = match missing.next() {
+                Some(name) => {
+                    self.note_read([sources.folder.join(&*String::from_utf8_lossy(name))]);
+                    match sources.add_missing(name, role)? {
+                        Ok(()) => continue,
+                        Err(note) => Some(note),
+                    }
+                }
+                None => {
+                    self.rule_out_the_machine(runner, &recipe, &refusal)?;
+                    self.other_language_note(runner, submission, language, role)
+                }
+            };
+            let note = note.map_or(String::new(), |note| format!("\nnote: {note}"));
+            return Ok(Built::Failed(message(&refusal, &submission.path) + &note));
         }
-        if let Some(found) = cache.get(&key) {
-            return Ok(Ok(found));
+    }
+
+    /// The folders that imports are looked for in, as a compiler orders them.
+    fn include(&self, language: &Language) -> Result<Vec<PathBuf>> {
+        let mut folders = [&*self.options.include, &Settings::get()?.include].concat();
+        for list in language.imports.variables.iter().flat_map(std::env::var_os) {
+            folders.extend(std::env::split_paths(&list));
+        }
+        Ok(folders.iter().flat_map(|it| it.canonicalize()).collect())
+    }
+
+    fn other_language_note(
+        &self,
+        runner: &Runner,
+        submission: &Submission,
+        language: &Language,
+        role: Role,
+    ) -> Option<String> {
+        let other = Settings::get()
+            .ok()?
+            .language(language.mistaken_for.as_ref()?)
+            .ok()?;
+        let is_worth_trying = other.mistaken_for.is_none() && !submission.is_folder();
+        let built = is_worth_trying.then(|| self.build_as(runner, submission, other, role))?;
+        let (name, extension) = (&other.name, &other.extensions[0]);
+        matches!(built, Ok(Built::Ready(_)))
+            .then(|| format!("this builds as {name}; end its name in .{extension}"))
+    }
+
+    fn cached_or_compiled(&self, runner: &Runner, recipe: &Recipe) -> Result<Compiled> {
+        let cache = self.cache()?;
+        let mut key = recipe.key(runner);
+        // A stale entry may be in use, so a build with newer headers gets a name of its own.
+        while let Some((entry, product)) = cache.get::<Product>(&key) {
+            let now = stamps(&product.dependencies);
+            if now == product.stamps {
+                return Ok(Ok((entry, product)));
+            }
+            key.add(now);
         }
         let draft = cache.draft()?;
-        Ok(match self.compile(sources, &draft)? {
-            Ok(product) => Ok((cache.put(&key, draft, &product)?, product)),
-            Err(message) => {
-                self.rule_out_the_machine(&draft)?;
-                Err(message)
+        let root = draft.folder().to_owned();
+        let mut dir = BuildDir::new(recipe, runner, cache, &root)?;
+        Ok(match dir.build()? {
+            Ok(()) => Ok(cache.put(&key, draft, dir.product)?),
+            Err(mut refusal) => {
+                refusal.said = UserPaths::new(recipe, &dir.product, &root).rewrite(&refusal.said);
+                Err(refusal)
             }
         })
     }
 
-    fn compile(&self, sources: &Sources, draft: &Draft) -> Result<Compiled> {
-        let cannot_write = || self.finder.cache.cannot_write();
-        let shop = BuildDir::new(self.finder.runner, self.toolchain, sources, draft.folder());
-        let shop = shop.with_context(cannot_write)?;
-        let compiled = self.language.compile(&shop)?;
-        shop.finish().with_context(cannot_write)?;
-        Ok(compiled)
-    }
-
     /// A compiler's words cannot tell a full disk or a broken installation from a bad program,
     /// since a program can make it say anything. Trying them can.
-    fn rule_out_the_machine(&self, draft: &Draft) -> Result<()> {
-        let cache = self.finder.cache;
-        for folder in [draft.folder(), &std::env::temp_dir()] {
+    fn rule_out_the_machine(
+        &self,
+        runner: &Runner,
+        recipe: &Recipe,
+        refusal: &Refusal,
+    ) -> Result<()> {
+        for folder in [self.cache()?.draft()?.folder(), &std::env::temp_dir()] {
             let tried = tempfile::tempfile_in(folder).and_then(|mut file| {
-                std::io::copy(
-                    &mut std::io::Read::take(std::io::repeat(1), 8 * MIB),
-                    &mut file,
-                )
+                let mut filler = std::io::Read::take(std::io::repeat(1), 8 * MIB);
+                std::io::copy(&mut filler, &mut file)
             });
             tried.with_context(|| format!("cannot write in {}", escape::path(folder)))?;
         }
-        if self.language.runtime().sanitized {
-            return Ok(());
+        let compiler = escape::path(&recipe.toolchain.compiler.program);
+        if let Some(limit) = hard_limits::address_limit()
+            && (!matches!(refusal.end, End::Exited(_))
+                || says(
+                    &refusal.said,
+                    &["memory", "allocate", "reserve", "internal compiler"],
+                ))
+        {
+            bail!("{compiler} failed under {limit}; run firedrill in a shell without that limit");
         }
-        let empty = Sources::only(Source {
-            path: format!("empty.{}", self.language.extensions()[0]).into(),
-            text: self.language.empty_program().into(),
-        });
-        if let Err(message) = self.compile(&empty, &cache.draft()?)? {
+        let Some(sources) = Sources::empty(recipe.language) else {
+            return Ok(());
+        };
+        let empty = Recipe {
+            define: recipe.define,
+            ..empty_recipe(recipe.language, recipe.toolchain, &sources)
+        };
+        let (cache, draft) = (self.cache()?, self.cache()?.draft()?);
+        let mut dir = BuildDir::new(&empty, runner, cache, draft.folder())?;
+        if let Err(refusal) = dir.build()? {
+            let said = UserPaths::new(&empty, &dir.product, draft.folder()).rewrite(&refusal.said);
             bail!(
-                "{} cannot build even an empty program; repair it, or try --no-sandbox: {}",
-                escape::path(&self.toolchain.program),
-                escape::clipped(message.as_bytes(), 500)
+                "{compiler} cannot build even an empty program{}; check its flags, repair it, or try --no-sandbox: {}",
+                hard_limits::under_address_limit(),
+                escape::clipped(said.trim_ascii(), 500)
             );
         }
         Ok(())
     }
+}
+
+fn cannot_build(path: &Path) -> String {
+    format!("cannot build {}", escape::path(path))
+}
+
+fn empty_recipe<'a>(
+    language: &'static Language,
+    toolchain: &'a Toolchain,
+    sources: &'a Sources,
+) -> Recipe<'a> {
+    Recipe {
+        language,
+        toolchain,
+        sources,
+        define: &[],
+    }
+}
+
+fn program(recipe: &Recipe, entry: Entry, product: Product, role: Role) -> Program {
+    let Recipe {
+        language,
+        toolchain,
+        sources,
+        ..
+    } = *recipe;
+    let output = entry.folder.join(OUTPUT);
+    let executable = output.join(EXECUTABLE);
+    // In its own folder a helper finds its modules and its data.
+    let place = |path: &PathBuf| match role {
+        Role::Helper => path.clone(),
+        Role::Solution => recipe.copy_of(path, &entry.folder),
+    };
+    let main = match role {
+        Role::Helper => sources.main().path.clone(),
+        Role::Solution => place(&sources.folder).join(&product.main),
+    };
+    let values = (toolchain.values(language).one("main", main))
+        .all("include", sources.include().map(place))
+        .all("class", &product.class)
+        .one("out", &output)
+        .one("program", &executable);
+    let mut command = runnable::start(language, toolchain, values, executable);
+    if language.run.is_some() {
+        command = command.readable(output).readable(entry.folder.join(COPIES));
+    }
+    if language.is_interpreted() && role == Role::Helper {
+        let files = sources.all.iter().map(|source| &source.path);
+        command = files
+            .chain(sources.include())
+            .fold(command, |it, path| it.readable(path));
+    }
+    let build = Build {
+        language,
+        paths: UserPaths::new(recipe, &product, &entry.folder),
+        files: sources
+            .all
+            .iter()
+            .map(|source| source.shown.clone())
+            .collect(),
+        label: product.label,
+        warnings: product.warnings,
+        places: Mutex::default(),
+        _entry: Some(entry),
+    };
+    Program::new(build, command)
+}
+
+/// The start of a compiler's output, from where the first error is.
+fn message(refusal: &Refusal, path: &Path) -> String {
+    let said = String::from_utf8_lossy(&refusal.said);
+    let all: Vec<_> = said.lines().collect();
+    let first_error = all
+        .iter()
+        .position(|line| line.contains("error: "))
+        .unwrap_or(0);
+    // Warnings come with a few lines of source. The lines that say which function it is are kept.
+    let warning = all[..first_error]
+        .iter()
+        .rposition(|line| line.contains("warning: "));
+    let lines = &all[warning.map_or(0, |_| first_error)..];
+    let mut message = String::new();
+    if refusal.ran_into_a_limit() || lines.is_empty() {
+        message = format!(
+            "{}: the compiler was stopped: {}\n",
+            escape::path(path),
+            refusal.end
+        );
+    }
+    for line in lines.iter().take(MESSAGE_LINES) {
+        message.extend(line.chars().take(MESSAGE_COLUMNS).chain(['\n']));
+    }
+    if lines.len() > MESSAGE_LINES {
+        message.push('…');
+    }
+    message.trim_end().into()
+}
+
+/// The line of `said` that most likely tells what is wrong, safe to show.
+fn first_error(said: &[u8]) -> String {
+    let lines = || said.trim_ascii().split(|&byte| byte == b'\n');
+    let line = lines().find(|line| says(line, &["error: ", "ERROR: ", "cannot find"]));
+    escape::clipped(line.or(lines().next()).unwrap_or_default(), 200)
 }

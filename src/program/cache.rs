@@ -12,7 +12,6 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
@@ -80,15 +79,6 @@ impl Key {
 
 impl Cache {
     pub fn open() -> Result<Cache> {
-        // Each program holds a lock, and a class can hand in more than the usual 1,024.
-        let maximum = getrlimit(Resource::Nofile).maximum;
-        let _ = setrlimit(
-            Resource::Nofile,
-            Rlimit {
-                current: maximum,
-                maximum,
-            },
-        );
         if let Some(root) = lasting_root() {
             return Ok(Cache {
                 root,
@@ -124,24 +114,42 @@ impl Cache {
         draft.with_context(|| self.cannot_write())
     }
 
-    pub fn put(&self, key: &Key, mut draft: Draft, note: &impl Serialize) -> Result<Entry> {
+    /// Gives the entry with its note, which is another run's if that was quicker.
+    pub fn put<T: Serialize + DeserializeOwned>(
+        &self,
+        key: &Key,
+        mut draft: Draft,
+        note: T,
+    ) -> Result<(Entry, T)> {
         let folder = self.root.join(key.name());
         let put = || {
-            fs::write(draft.folder().join(NOTE), serde_json::to_vec(note)?)?;
+            fs::write(draft.folder().join(NOTE), serde_json::to_vec(&note)?)?;
             fs::write(draft.folder().join(SEAL), seal(draft.folder())?)?;
             // Of two runs that replace a damaged entry, the second must find the first's.
             let turn = File::open(&self.root)?;
             let _ = turn.lock();
-            if let Some((entry, serde::de::IgnoredAny)) = self.get(key) {
-                return Ok(entry);
+            if let Some(found) = self.get(key) {
+                return Ok(found);
             }
             let _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_file(&folder));
             fs::rename(draft.folder(), &folder)?;
             draft.folder.disable_cleanup(true);
             self.prune();
-            io::Result::Ok(self.entry(folder, draft.lock))
+            io::Result::Ok((self.entry(folder, draft.lock), note))
         };
         put().with_context(|| self.cannot_write())
+    }
+
+    /// A folder in which a compiler may keep its own cache, apart from other `language`s'.
+    pub fn tool_folder(&self, language: &str) -> Result<PathBuf> {
+        let name = format!("tool-{}", Key::default().add(language).name());
+        let folder = self.root.join(name);
+        fs::create_dir_all(&folder).with_context(|| self.cannot_write())?;
+        Ok(folder)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
     }
 
     pub fn cannot_write(&self) -> String {

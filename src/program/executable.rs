@@ -3,40 +3,40 @@
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use rustix::fs::{Access, access};
 
 use super::language::has_extension;
-use super::toolchain::{Finder, Toolchain, search_path};
-use super::{Program, languages};
-use crate::exec::Command;
+use super::settings::Settings;
+use super::toolchain::{Finder, search_path};
+use crate::exec::{Command, Runner};
 
 /// How much of a script is searched for the programs that it starts.
 const SCRIPT_BYTES: u64 = 16 << 10;
 /// Files that a wrapper may hand to an interpreter.
 const CODE: &[&str] = &["py", "jar", "js", "rb", "pl", "lua", "php", "awk", "sh"];
 
-pub fn prepare(finder: &Finder, file: &Path) -> Result<Program> {
+pub fn command(runner: &Runner, finder: &Finder, file: &Path) -> Result<Command> {
     ensure!(
         is_executable(file),
-        "it is neither executable (chmod +x makes it so) nor named like a source file ({})",
-        languages::extensions().join(", ")
+        "it is neither executable (chmod +x makes it so) nor named like a source file ({}); \
+         a few lines in firedrill.toml add a language",
+        Settings::get()?.extensions()
     );
     let mut start = Vec::new();
     File::open(file)?
         .take(SCRIPT_BYTES)
         .read_to_end(&mut start)?;
-    let command = match String::from_utf8_lossy(&start).strip_prefix("#!") {
-        Some(text) => script(finder, file, text)?,
-        None => Command::new(file),
-    };
-    Ok(Program::executable(command))
+    match String::from_utf8_lossy(&start).strip_prefix("#!") {
+        Some(text) => script(runner, finder, file, text),
+        None => Ok(Command::new(file)),
+    }
 }
 
 /// A script may fork, and use the interpreters and the code that it names.
-fn script(finder: &Finder, file: &Path, text: &str) -> Result<Command> {
+fn script(runner: &Runner, finder: &Finder, file: &Path, text: &str) -> Result<Command> {
     let first_line = text.split('\n').next().unwrap_or_default();
     ensure!(
         !first_line.ends_with('\r'),
@@ -52,7 +52,7 @@ fn script(finder: &Finder, file: &Path, text: &str) -> Result<Command> {
     let interpreter = which::which(interpreter)
         .ok()
         .with_context(|| format!("its interpreter {interpreter:?} is not installed"))?;
-    let mut toolchains = vec![toolchain(finder, interpreter)?];
+    let mut installations = vec![finder.installation(runner, &interpreter)?];
     let mut command = Command::new(file).forking();
     let separator = |c: char| c.is_whitespace() || "\"'`;|&()<>=".contains(c);
     let quoted = text.split(['"', '\'']);
@@ -68,28 +68,16 @@ fn script(finder: &Finder, file: &Path, text: &str) -> Result<Command> {
             }
         }
         // A name in a comment need not be a program that works.
-        if languages::runtime_named(named).is_some()
+        if Settings::get()?.tool(named).is_some()
             && let Ok(program) = which::which(word)
         {
-            toolchains.extend(toolchain(finder, program));
+            installations.extend(finder.installation(runner, &program));
         }
     }
-    // The system's folders come last anyway, and would hide the others.
-    let programs = toolchains.iter().map(|toolchain| &*toolchain.program);
-    let path = search_path(
-        programs.filter(|path| !path.starts_with("/usr/bin") && !path.starts_with("/bin")),
-    );
-    let command = command.env("PATH", path);
-    Ok(toolchains
+    let command = command.env("PATH", search_path(&installations));
+    Ok(installations
         .iter()
-        .fold(command, |command, toolchain| toolchain.equip(command)))
-}
-
-fn toolchain(finder: &Finder, program: PathBuf) -> Result<Toolchain> {
-    match languages::runtime_named(&program) {
-        Some(locate) => locate(finder, &program),
-        None => Ok(Toolchain::new(program)),
-    }
+        .fold(command, |command, tool| tool.equip(command)))
 }
 
 fn is_executable(path: &Path) -> bool {

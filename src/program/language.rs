@@ -1,14 +1,16 @@
-//! What a language must supply.
+//! A language, as an entry of `languages.toml` or of the user's settings describes it.
+//! `docs/languages.md` says what each key means.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::build_dir::BuildDir;
-use super::toolchain::{Finder, Toolchain};
-use crate::exec::{Command, Limits};
+use super::pattern::Pattern;
+use super::template::Words;
+use crate::exec::Limits;
+use crate::units::{Memory, Time};
 
 pub const MIB: u64 = 1 << 20;
 
@@ -19,94 +21,174 @@ pub enum Role {
     Helper,
 }
 
-pub trait Language: Sync {
-    fn extensions(&self) -> &'static [&'static str];
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    /// The entry's key, such as `cpp`.
+    #[serde(skip)]
+    pub id: String,
+    /// The whole entry as text, for the cache's key.
+    #[serde(skip)]
+    pub definition: String,
+    #[serde(skip)]
+    pub is_sanitized: bool,
+    pub like: Option<String>,
+    pub name: String,
+    pub extensions: Vec<String>,
+    pub first_line: Option<Pattern>,
+    pub mistaken_for: Option<String>,
 
-    fn runtime(&self) -> &'static Runtime;
+    pub compiler: Words,
+    pub install: Option<String>,
+    pub flags: Words,
+    pub more_flags: Words,
+    pub standards: Vec<(String, Words)>,
+    pub build: Option<Words>,
+    pub link: Vec<Words>,
+    pub build_env: BTreeMap<String, String>,
+    pub copy_as: Option<String>,
+    pub empty: Option<String>,
+    pub any_encoding: Option<Pattern>,
 
-    fn toolchain(&self, finder: &Finder) -> Result<Toolchain>;
-
-    /// All that decides what [`Language::compile`] makes, beside the sources and the toolchain.
-    fn flags(&self) -> String;
-
-    /// Files that `text` may need, relative to its folder. Those that exist are built with it.
-    fn imports(&self, _text: &[u8], _role: Role) -> Vec<PathBuf> {
-        Vec::new()
-    }
-
-    /// Whether a file that `imports` named, with its links resolved, is code and not data.
-    fn may_import(&self, path: &Path) -> bool {
-        has_extension(path, self.extensions())
-    }
-
-    /// Whether the compiler takes `text` though it is not UTF-8.
-    fn reads_any_encoding(&self, _text: &[u8]) -> bool {
-        false
-    }
-
-    /// A program that must build. If it doesn't, the toolchain is at fault.
-    fn empty_program(&self) -> &'static str;
-
-    fn compile(&self, shop: &BuildDir) -> Result<Compiled>;
-
-    fn command(&self, build: &Build) -> Command;
-
-    /// The same language built with sanitizers, if it has them.
-    fn sanitized(&self) -> Option<&'static dyn Language> {
-        None
-    }
-}
-
-/// The product, or the compiler's message.
-pub type Compiled = Result<Product, String>;
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Product {
-    /// The language as reports name it, with the standard that was used.
-    pub label: String,
-    /// What to start: a file in the output folder, or a class.
-    pub start: String,
-}
-
-/// A finished build.
-pub struct Build<'a> {
-    pub toolchain: &'a Toolchain,
-    pub folder: &'a Path,
-    pub start: &'a str,
-    /// The user's file, as an absolute path.
-    pub original: &'a Path,
-    pub role: Role,
-}
-
-/// How a language's programs behave while they run.
-pub struct Runtime {
-    /// A factor on the problem's time limit, and an addition.
-    pub time: (u32, Duration),
-    /// The same for memory.
-    pub memory: (u64, u64),
+    pub run: Option<Words>,
+    pub classpath: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    pub time_factor: Factor,
+    pub extra_time: Option<Time>,
+    pub memory_factor: Factor,
+    pub extra_memory: Option<Memory>,
+    pub stack: Option<Memory>,
     pub starts_slowly: bool,
-    pub sanitized: bool,
-    /// What a program prints as it dies for lack of memory.
-    pub out_of_memory: &'static [&'static str],
-    /// What it prints as it dies for lack of stack.
-    pub out_of_stack: &'static [&'static str],
-    /// Adds what depends on the limits.
-    pub fit: Option<fn(Command, Limits) -> Command>,
+    pub background_threads: bool,
+    pub forks: bool,
+
+    pub imports: Imports,
+    pub errors: Errors,
+    pub sanitized: Option<Box<Language>>,
 }
 
-pub const NATIVE: Runtime = Runtime {
-    time: (1, Duration::ZERO),
-    memory: (1, 0),
-    starts_slowly: false,
-    sanitized: false,
-    out_of_memory: &["std::bad_alloc", "memory allocation of "],
-    out_of_stack: &["has overflowed its stack"],
-    fit: None,
-};
+/// How a source names the local files that it needs.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Imports {
+    pub extensions: Vec<String>,
+    pub code: Option<Pattern>,
+    pub paths: Option<Pattern>,
+    pub modules: Option<Pattern>,
+    pub index: Option<String>,
+    pub missing: Option<Pattern>,
+    pub variables: Vec<String>,
+}
 
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+/// How the language's compiler and its programs say what is wrong.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Errors {
+    pub undefined: Vec<CrashPattern>,
+    pub crashes: Vec<CrashPattern>,
+    pub frames: Vec<Pattern>,
+    pub innermost_last: bool,
+    pub thread_died: Vec<String>,
+    pub out_of_memory: Vec<String>,
+    pub out_of_stack: Vec<String>,
+    pub warning: Option<Pattern>,
+    pub rename: Option<Pattern>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CrashPattern {
+    pub find: Pattern,
+    pub kind: Option<String>,
+    pub message: Option<String>,
+}
+
+/// A compiler or an interpreter whose files are not all where they are expected.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tool {
+    pub also: Vec<String>,
+    pub ask: Option<Words>,
+    pub label: String,
+    pub landmark: Option<String>,
+    pub read: Vec<String>,
+    pub env: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Factor(f64);
+
+impl Default for Factor {
+    fn default() -> Factor {
+        Factor(1.0)
+    }
+}
+
+impl TryFrom<f64> for Factor {
+    type Error = &'static str;
+
+    fn try_from(factor: f64) -> Result<Factor, Self::Error> {
+        let fits = (0.01..=100.0).contains(&factor);
+        fits.then_some(Factor(factor))
+            .ok_or("a factor must be from 0.01 to 100")
+    }
+}
+
+impl Language {
+    /// The problem's limits with this language's allowance.
+    pub fn allow(&self, problem: Limits) -> Limits {
+        let extra_time = self.extra_time.map_or(Duration::ZERO, |time| time.0);
+        let memory = (problem.memory as f64 * self.memory_factor.0) as u64;
+        Limits {
+            time: problem.time.mul_f64(self.time_factor.0) + extra_time,
+            memory: memory.saturating_add(self.extra_memory.map_or(0, |memory| memory.0)),
+            output: problem.output,
+        }
+    }
+
+    /// The standards to try, with their labels. One among the user's flags replaces them all.
+    pub fn attempts(&self) -> Vec<(String, Words)> {
+        let Some((_, first)) = self.standards.first() else {
+            return vec![(self.name.clone(), Words::default())];
+        };
+        let option = first.0.first().and_then(|flag| flag.split_once('='));
+        let chosen = option.and_then(|(option, _)| {
+            let mut flags = self.all_flags();
+            flags.rfind(|flag| flag.split('=').next() == Some(option))
+        });
+        match chosen {
+            Some(flag) => vec![(format!("{} ({flag})", self.name), Words::default())],
+            None => self.standards.clone(),
+        }
+    }
+
+    pub fn all_flags(&self) -> impl DoubleEndedIterator<Item = &String> {
+        self.flags.0.iter().chain(&self.more_flags.0)
+    }
+
+    pub fn commands(&self) -> impl Iterator<Item = &Words> {
+        self.build.iter().chain(&self.link).chain(&self.run)
+    }
+
+    /// Whether a program runs from its source, and not from what the build made.
+    pub fn is_interpreted(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.mentions("main"))
+    }
+
+    pub fn starts_a_class(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.mentions("class"))
+    }
+}
+
+pub fn has_extension(path: &Path, extensions: &[impl AsRef<str>]) -> bool {
     let extension = path.extension().unwrap_or_default();
-    extensions
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
+    let mut known = extensions.iter();
+    known.any(|known| extension.eq_ignore_ascii_case(known.as_ref()))
+}
+
+/// Whether `text` holds one of `phrases`.
+pub fn says(text: &[u8], phrases: &[impl AsRef<[u8]>]) -> bool {
+    let mut phrases = phrases.iter();
+    phrases.any(|phrase| memchr::memmem::find(text, phrase.as_ref()).is_some())
 }

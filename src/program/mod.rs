@@ -1,18 +1,34 @@
 //! From a file of the user's to something that runs: languages, builds and their cache.
 //!
-//! To add a language, write a file in `languages/` and list it in `languages/mod.rs`.
+//! A language is an entry in `languages.toml`. Each group of modules uses only those above it.
 
-mod build_dir;
-mod builder;
-mod cache;
-mod executable;
+mod imports;
 mod language;
-mod languages;
-mod runnable;
-mod sanitizer;
+mod pattern;
+mod settings;
+mod template;
+
+mod cache;
+mod hard_limits;
+mod main_class;
 mod sources;
+mod submission;
 mod toolchain;
 
-pub use builder::{Builder, Built, is_source};
+mod build_dir;
+mod crash;
+mod executable;
+mod runnable;
+mod user_paths;
+
+mod builder;
+
+pub use builder::{BuildOptions, Builder, Built, is_source};
+#[allow(unused_imports)]
+pub use builder::{NoSanitizer, Stamp, stamp};
+#[allow(unused_imports)]
+pub use crash::{Crash, Place, Warning};
 pub use language::Role;
 pub use runnable::Program;
+#[allow(unused_imports)]
+pub use submission::Submission;

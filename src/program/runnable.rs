@@ -1,36 +1,54 @@
 //! A built program, and what its language means for running it.
 
-use std::sync::Arc;
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::cache::Entry;
-use super::language::{NATIVE, Runtime};
-use super::sanitizer::{self, Reports};
+use super::crash::{Crash, Place, Warning};
+use super::hard_limits::{self, Failure};
+use super::language::{Language, MIB, says};
+use super::template::Values;
+use super::toolchain::Toolchain;
+use super::user_paths::UserPaths;
+use crate::escape;
 use crate::exec::{Command, End, Limits, Run, Runner};
+
+/// What a program says when it cannot have a thread or a mapping, in any language.
+const REFUSED: &[&str] = &[
+    "Resource temporarily unavailable",
+    "Cannot allocate memory",
+    "can't start new thread",
+    "failed to map segment",
+];
 
 #[derive(Clone)]
 pub struct Program {
-    pub(super) command: Command,
-    pub(super) label: String,
-    pub(super) runtime: &'static Runtime,
-    pub(super) has_sanitizer: bool,
-    /// Only in a sanitized build.
-    pub(super) reports: Option<Arc<Reports>>,
+    build: Arc<Build>,
+    /// Without what depends on the limits.
+    command: Command,
+}
+
+/// What the copies of one program share.
+pub(super) struct Build {
+    pub language: &'static Language,
+    /// The main file comes first.
+    pub files: Vec<PathBuf>,
+    pub label: String,
+    pub paths: UserPaths,
+    pub warnings: String,
+    /// The user's line for each set of addresses in a sanitizer's trace.
+    pub places: Mutex<HashMap<BTreeSet<Vec<u8>>, Option<Place>>>,
     /// Keeps the build on disk.
-    pub(super) _entry: Option<Arc<Entry>>,
+    pub _entry: Option<Entry>,
 }
 
 impl Program {
-    pub(super) fn executable(command: Command) -> Program {
-        Program {
-            command,
-            label: "executable".into(),
-            runtime: &NATIVE,
-            has_sanitizer: false,
-            reports: None,
-            _entry: None,
-        }
+    pub(super) fn new(build: Build, command: Command) -> Program {
+        let build = Arc::new(build);
+        Program { build, command }
     }
 
     /// Adds a helper's arguments and files.
@@ -41,28 +59,29 @@ impl Program {
 
     /// Such as "C++14", with the standard that the program was built under.
     pub fn language(&self) -> &str {
-        &self.label
+        &self.build.label
+    }
+
+    /// The user's own files that went into the build, as they would name them, the main one first.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.build.files
     }
 
     pub fn starts_slowly(&self) -> bool {
-        self.runtime.starts_slowly
+        self.build.language.starts_slowly
     }
 
     pub fn has_sanitizer(&self) -> bool {
-        self.has_sanitizer
+        self.build.language.sanitized.is_some()
+    }
+
+    pub fn is_sanitized(&self) -> bool {
+        self.build.language.is_sanitized
     }
 
     /// The problem's limits with the language's allowance.
     pub fn limits(&self, problem: Limits) -> Limits {
-        let Runtime { time, memory, .. } = *self.runtime;
-        Limits {
-            time: problem.time.saturating_mul(time.0).saturating_add(time.1),
-            memory: problem
-                .memory
-                .saturating_mul(memory.0)
-                .saturating_add(memory.1),
-            output: problem.output,
-        }
+        self.build.language.allow(problem)
     }
 
     /// `limits` already include the allowance.
@@ -75,35 +94,152 @@ impl Program {
     }
 
     fn run_by(&self, limits: Limits, start: impl Fn(&Command) -> Result<Run>) -> Result<Run> {
-        let fitted = self
-            .runtime
-            .fit
-            .map(|fit| fit(self.command.clone(), limits));
-        let command = fitted.as_ref().unwrap_or(&self.command);
-        let mut run = start(command)?;
-        if !crashed(&run) {
-            return Ok(run);
-        }
-        if says(&run, self.runtime.out_of_memory) {
-            run.end = End::MemoryLimit;
-        } else if let Some(reports) = &self.reports {
-            let with_lines = || Ok(start(&sanitizer::naming_lines(command.clone()))?.stderr);
-            reports.learn_place(&run.stderr, with_lines)?;
+        let run = self.interpret(start(&self.command(limits))?, limits)?;
+        if self.is_sanitized() {
+            self.learn_place(&run, || start(&self.fitted(limits, true).forking()))?;
         }
         Ok(run)
     }
 
+    /// What a `run` of [`Program::command`] means in its language, with the user's paths. An error
+    /// if a limit of the machine may have made it fail.
+    pub fn interpret(&self, run: Run, limits: Limits) -> Result<Run> {
+        let mut run = self.with_user_paths(run);
+        if !self.died(&run) && run.end != End::OutputLimit {
+            return Ok(run);
+        }
+        let errors = &self.build.language.errors;
+        let out_of_memory = says(&run.stderr, &errors.out_of_memory);
+        let name = || format!("cannot judge {}", escape::path(&self.files()[0]));
+        hard_limits::rule_out(&Failure {
+            end: run.end,
+            limits,
+            stack: self.stack(limits),
+            out_of_stack: self.is_sanitized() && self.overflowed_stack(&run),
+            explained: &|| {
+                let crash = errors.crash(&run.stderr, &self.build.paths);
+                crash.is_some_and(|crash| crash.undefined || crash.place.is_some())
+                    && !out_of_memory
+                    && !says(&run.stderr, REFUSED)
+            },
+        })
+        .with_context(name)?;
+        if out_of_memory && crashed(&run) {
+            run.end = End::MemoryLimit;
+        }
+        Ok(run)
+    }
+
+    /// What starts the program under `limits`.
+    pub fn command(&self, limits: Limits) -> Command {
+        self.fitted(limits, false)
+    }
+
+    fn fitted(&self, limits: Limits, symbolize: bool) -> Command {
+        // A runtime needs some memory beside its heap. Garbage can fill the whole heap, so a deep
+        // stack needs room of its own.
+        let reserved = 64 * MIB + (limits.memory / 8).min(64 * MIB);
+        let heap = limits
+            .memory
+            .saturating_sub(reserved)
+            .max(limits.memory / 2);
+        let heap = (heap.clamp(16 * MIB, 30 << 30) / MIB).to_string();
+        (self.command.clone().stack(self.stack(limits)))
+            .replacing(LATE_HEAP, &heap)
+            .replacing(LATE_SYMBOLIZE, if symbolize { "1" } else { "0" })
+    }
+
+    fn stack(&self, limits: Limits) -> u64 {
+        match self.build.language.stack {
+            Some(stack) => stack.0,
+            // The stack must run out before the memory does, for the overflow to be reported.
+            None if self.is_sanitized() => limits.memory / 3 * 2,
+            None => limits.memory,
+        }
+    }
+
+    fn with_user_paths(&self, mut run: Run) -> Run {
+        if !run.stderr.is_empty() {
+            run.stderr = self.build.paths.rewrite(&run.stderr);
+        }
+        run
+    }
+
+    /// Naming the source lines of a trace takes a sanitizer thirty times as long as a small run,
+    /// and shrinking meets the same trace again and again. So runs print bare addresses, and each
+    /// new trace is run once more to learn its line.
+    fn learn_place(&self, run: &Run, with_lines: impl Fn() -> Result<Run>) -> Result<()> {
+        let Some(crash) = self.crash(run).filter(|crash| crash.place.is_none()) else {
+            return Ok(());
+        };
+        let addresses = addresses(&run.stderr);
+        if !addresses.is_empty() && !self.build.places.lock().unwrap().contains_key(&addresses) {
+            let named = self.crash(&self.with_user_paths(with_lines()?));
+            let place = named
+                .filter(|named| named.kind == crash.kind)
+                .and_then(|it| it.place);
+            self.build.places.lock().unwrap().insert(addresses, place);
+        }
+        Ok(())
+    }
+
+    /// Whether the program crashed, or one of its threads did. It may then still exit with 0.
+    fn died(&self, run: &Run) -> bool {
+        let errors = &self.build.language.errors;
+        crashed(run) || run.end == End::Exited(0) && says(&run.stderr, &errors.thread_died)
+    }
+
+    /// The exception, panic, failed assertion, sanitizer's report or signal that ended `run`, or
+    /// one of its threads. `None` for a run that met a limit or just chose its exit code.
+    pub fn crash(&self, run: &Run) -> Option<Crash> {
+        let Build {
+            language, paths, ..
+        } = &*self.build;
+        if !self.died(run) {
+            return None;
+        }
+        let bare = |kind: String| Crash {
+            message: kind.clone(),
+            kind,
+            place: language.errors.place(&run.stderr, 0..0, paths),
+            undefined: false,
+        };
+        let signal = || match run.end {
+            End::Signaled(_) => Some(run.end),
+            _ => caught_signal(&run.stderr).filter(|_| self.is_sanitized()),
+        };
+        let crash = language.errors.crash(&run.stderr, paths);
+        let mut crash = crash.or_else(|| Some(bare(signal()?.to_string())))?;
+        if crash.place.is_none() && self.is_sanitized() {
+            let places = self.build.places.lock().unwrap();
+            crash.place = places.get(&addresses(&run.stderr)).cloned().flatten();
+        }
+        Some(crash)
+    }
+
     /// What a sanitized build found, in one line that is the same on every run.
     pub fn sanitizer_report(&self, run: &Run) -> Option<String> {
-        self.reports
-            .as_ref()
-            .filter(|_| crashed(run))?
-            .line(&run.stderr)
+        let crash = self.is_sanitized().then(|| self.crash(run)).flatten()?;
+        crash.undefined.then(|| crash.to_string())
+    }
+
+    /// The compiler's warnings that nearly always mean a fault.
+    #[allow(dead_code)]
+    pub fn warnings(&self) -> Vec<Warning> {
+        let Build {
+            language,
+            paths,
+            warnings,
+            ..
+        } = &*self.build;
+        language
+            .errors
+            .warnings(&paths.rewrite(warnings.as_bytes()), paths)
     }
 
     /// The run may still have exited with 0, if it was not the main thread's stack.
     pub fn overflowed_stack(&self, run: &Run) -> bool {
-        says(run, self.runtime.out_of_stack)
+        says(&run.stderr, &self.build.language.errors.out_of_stack)
     }
 }
 
@@ -111,7 +247,54 @@ fn crashed(run: &Run) -> bool {
     matches!(run.end, End::Signaled(_) | End::Exited(1..))
 }
 
-fn says(run: &Run, messages: &[&str]) -> bool {
-    let said = |message: &&str| memchr::memmem::find(&run.stderr, message.as_bytes()).is_some();
-    messages.iter().any(said)
+/// The signal that a sanitizer caught only for its trace.
+fn caught_signal(stderr: &[u8]) -> Option<End> {
+    let signals = [
+        ("ABRT", libc::SIGABRT),
+        ("FPE", libc::SIGFPE),
+        ("ILL", libc::SIGILL),
+    ];
+    let is_named = |(name, _): &(&str, i32)| says(stderr, &[format!("AddressSanitizer: {name} ")]);
+    signals
+        .into_iter()
+        .find(is_named)
+        .map(|(_, signal)| End::Signaled(signal))
+}
+
+/// Those of a trace's frames, such as "+0x4e5b16", which are the same wherever it was loaded.
+fn addresses(stderr: &[u8]) -> BTreeSet<Vec<u8>> {
+    let lines = stderr.split(|&byte| byte == b'\n');
+    let frames = lines.filter(|line| line.trim_ascii_start().starts_with(b"#"));
+    let offsets = frames.filter_map(|frame| Some(&frame[memchr::memmem::rfind(frame, b"+0x")?..]));
+    offsets.map(Vec::from).collect()
+}
+
+/// Stand in a command for what is known only when it runs. No argument can hold a NUL.
+const LATE_HEAP: &str = "\0heap";
+const LATE_SYMBOLIZE: &str = "\0symbolize";
+
+/// The command that starts a build of `language`, given the `values` of that build.
+pub(super) fn start(
+    language: &Language,
+    toolchain: &Toolchain,
+    values: Values,
+    executable: PathBuf,
+) -> Command {
+    let values = (values.one("heap", LATE_HEAP)).one("symbolize", LATE_SYMBOLIZE);
+    let classpath = values.joined(&language.classpath);
+    let values = values.one("classpath", classpath);
+    let mut command = match &language.run {
+        Some(run) => toolchain.command(run, &values),
+        None => Command::new(executable),
+    };
+    for (name, value) in &language.env {
+        command = command.env(name, values.joined(std::slice::from_ref(value)));
+    }
+    if language.background_threads {
+        command = command.with_background_threads();
+    }
+    if language.forks {
+        command = command.forking();
+    }
+    command
 }

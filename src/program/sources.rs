@@ -1,129 +1,246 @@
-//! A source file and the local files that it imports, read once and cleaned.
+//! A program's files and the local files that they import, read once and cleaned.
 //!
-//! Compilers see a copy of these files and never the user's folder, where answers may lie. The
+//! Compilers see a copy of these files and never the user's folders, where answers may lie. The
 //! cache's key is made from the same bytes, so an edit during a build cannot spoil an entry.
 
-use std::ffi::OsString;
-use std::path::{Component, Path, PathBuf};
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::language::{Language, MIB, Role};
+use super::imports::{MAX_SOURCE_BYTES, Named, normalized};
+use super::language::{Language, MIB, Role, has_extension};
+use super::submission::Submission;
 use crate::{escape, files};
 
-const MAX_SOURCE_BYTES: u64 = 16 * MIB;
+const MAX_TOTAL_BYTES: usize = 256 * MIB as usize;
 
 pub struct Source {
-    /// Relative to the deepest folder that holds all the sources.
+    /// Absolute. Copies keep their places relative to each other.
     pub path: PathBuf,
+    /// The real file, as the user would name it.
+    pub shown: PathBuf,
     pub text: Vec<u8>,
+    /// It is handed to the compiler, and not just imported.
+    pub is_compiled: bool,
+    /// The compiler needs the original, since a source gives its absolute path.
+    pub is_read_in_place: bool,
 }
 
 pub struct Sources {
     /// The main file comes first.
     pub all: Vec<Source>,
-    /// The first file that was imported and exists, but may not be used.
-    refused: Option<PathBuf>,
+    /// Where compilers start. It holds the main file.
+    pub folder: PathBuf,
+    /// The same, as the user would name it.
+    pub shown_folder: PathBuf,
+    pub is_folder: bool,
+    /// Where imports are looked for: `folder`, and then the user's include folders.
+    search: Vec<PathBuf>,
+    seen: HashSet<PathBuf>,
+    bytes: usize,
+    language: &'static Language,
 }
 
 impl Sources {
-    pub fn only(source: Source) -> Sources {
+    fn new(language: &'static Language, folder: PathBuf, include: &[PathBuf]) -> Sources {
         Sources {
-            all: vec![source],
-            refused: None,
+            all: Vec::new(),
+            search: [std::slice::from_ref(&folder), include].concat(),
+            folder,
+            shown_folder: PathBuf::new(),
+            is_folder: false,
+            seen: HashSet::new(),
+            bytes: 0,
+            language,
         }
     }
 
-    /// `main` is an absolute path without `..`.
-    pub fn read(main: &Path, language: &dyn Language, role: Role) -> Result<Sources> {
-        let mut sources = vec![read(main.into(), language)?];
-        let mut refused = None;
-        let mut next = 0;
-        while let Some(source) = sources.get(next) {
-            let folder = source.path.with_file_name("");
-            for import in language.imports(&source.text, role) {
-                let path = normalized(&folder.join(&import));
-                if !path.is_file() || sources.iter().any(|known| known.path == path) {
-                    continue;
+    /// A program that must build and run. If it doesn't, the machine is at fault.
+    pub fn empty(language: &'static Language) -> Option<Sources> {
+        let mut sources = Sources::new(language, "/".into(), &[]);
+        let name = PathBuf::from(format!("empty.{}", language.extensions[0]));
+        sources.all.push(Source {
+            path: sources.folder.join(&name),
+            shown: name,
+            text: language.empty.clone()?.into(),
+            is_compiled: true,
+            is_read_in_place: false,
+        });
+        Some(sources)
+    }
+
+    /// The inner error is the submission's own fault. `include` holds absolute paths.
+    pub fn read(
+        submission: &Submission,
+        language: &'static Language,
+        include: &[PathBuf],
+    ) -> Result<Result<Sources, String>> {
+        let mut files = submission.files()?;
+        let main = match submission.main(&files, language) {
+            Ok(main) => main,
+            Err(why) => return Ok(Err(format!("{}: {why}", submission.path.display()))),
+        };
+        let top = Path::new(".").join(submission.folder()).canonicalize()?;
+        let mut sources = Sources::new(language, top.clone(), include);
+        sources.shown_folder = submission.folder();
+        sources.is_folder = submission.is_folder();
+        for (name, file) in files.remove_entry(&main).into_iter().chain(files) {
+            let is_compiled = name == main || has_extension(&name, &language.extensions);
+            let real = file.canonicalize()?;
+            let is_code =
+                has_extension(&real, &language.extensions) || language.imports.is_code(&real);
+            // A link in a folder could lead to the answers.
+            if sources.is_folder && file.is_symlink() && !is_code {
+                ensure!(
+                    name != main,
+                    "{} is a link to something that is not code",
+                    escape::path(&file)
+                );
+                continue;
+            }
+            let source = sources.add(top.join(name), file, is_code || is_compiled)?;
+            source.is_compiled = is_compiled;
+            if is_utf16(&source.text) && is_compiled {
+                let name = source.shown.display();
+                return Ok(Err(format!("{name} is in UTF-16; save it as UTF-8")));
+            }
+            for (name, value) in &submission.constants {
+                source.text = with_constant(&source.text, name, value)?;
+            }
+        }
+        sources.follow_imports(0)?;
+        Ok(Ok(sources))
+    }
+
+    /// Adds a file that the compiler did not find, such as one that a macro names. If it exists
+    /// and may not be used, the error is a note for the compiler's message.
+    pub fn add_missing(&mut self, name: &[u8], role: Role) -> Result<Result<(), String>> {
+        let name = Path::new(OsStr::from_bytes(name));
+        let folders = self.all.iter().map(|source| source.path.with_file_name(""));
+        let mut places = (folders.chain(self.search.clone())).map(|it| normalized(&it.join(name)));
+        let found = places.find(|path| path.is_file() && !self.seen.contains(path));
+        let Some(path) = found else {
+            return Ok(Err("if it is in another folder, name that with -I".into()));
+        };
+        if role == Role::Solution && !self.language.imports.is_code(&path) {
+            let extension = self.language.imports.extensions.first().map_or("", |it| it);
+            return Ok(Err(format!(
+                "{} is kept from the build, since it looks like data and not like code; if it is code, end its name in .{extension}",
+                name.display()
+            )));
+        }
+        let first = self.all.len();
+        self.add(path.clone(), self.shown(&path), true)?;
+        self.follow_imports(first).map(Ok)
+    }
+
+    fn follow_imports(&mut self, mut next: usize) -> Result<()> {
+        let imports = &self.language.imports;
+        while let Some(source) = self.all.get(next) {
+            let in_place = source.is_read_in_place;
+            for named in imports.named(&source.text, &source.path, &self.search) {
+                let Named { path, .. } = &named;
+                if !self.seen.contains(path) && imports.is_code(path) {
+                    self.add(path.clone(), self.shown(path), true)?;
                 }
-                let allowed = role == Role::Helper || language.may_import(&path.canonicalize()?);
-                if allowed && import.is_relative() {
-                    sources.push(read(path, language)?);
-                } else {
-                    refused.get_or_insert(import);
+                if (in_place || named.by_absolute_path)
+                    && let Some(source) = self.all.iter_mut().find(|it| it.path == *path)
+                {
+                    source.is_read_in_place = true;
                 }
             }
             next += 1;
         }
-        let holds_all = |folder: &&Path| sources.iter().all(|file| file.path.starts_with(folder));
-        let depth = main
-            .ancestors()
-            .skip(1)
-            .find(holds_all)
-            .map_or(0, |root| root.iter().count());
-        for source in &mut sources {
-            source.path = source.path.iter().skip(depth).collect();
+        Ok(())
+    }
+
+    fn add(&mut self, path: PathBuf, shown: PathBuf, is_code: bool) -> Result<&mut Source> {
+        ensure!(
+            shown.metadata().map_or(0, |file| file.len()) <= MAX_SOURCE_BYTES,
+            "{} is larger than the limit of 16 MiB for a source file",
+            escape::path(&shown)
+        );
+        let mut text = files::read(&shown)?;
+        self.bytes += text.len();
+        ensure!(
+            self.bytes <= MAX_TOTAL_BYTES,
+            "its files are larger than the limit of 256 MiB for a program"
+        );
+        if is_code {
+            clean(&mut text, self.language);
         }
-        Ok(Sources {
-            all: sources,
-            refused,
-        })
+        self.seen.insert(path.clone());
+        Ok(self.all.push_mut(Source {
+            path,
+            shown,
+            text,
+            is_compiled: false,
+            is_read_in_place: false,
+        }))
+    }
+
+    /// How the user would name the file at `path`.
+    fn shown(&self, path: &Path) -> PathBuf {
+        let here = std::env::current_dir().unwrap_or_default();
+        match path.strip_prefix(&self.folder) {
+            Ok(rest) => self.shown_folder.join(rest),
+            Err(_) => path.strip_prefix(here).unwrap_or(path).into(),
+        }
     }
 
     pub fn main(&self) -> &Source {
         &self.all[0]
     }
 
-    /// What to add to a compiler's message, which would say that a refused file does not exist.
-    pub fn note(&self) -> String {
-        self.refused.as_ref().map_or_else(String::new, |path| {
-            format!(
-                "\nnote: {} is not part of the build, which takes only headers and modules, by relative paths",
-                path.display()
-            )
-        })
+    /// The include folders that hold one of the sources.
+    pub fn include(&self) -> impl Iterator<Item = &PathBuf> {
+        let is_used = |folder: &&PathBuf| self.all.iter().any(|it| it.path.starts_with(folder));
+        self.search[1..].iter().filter(is_used)
     }
 
-    pub fn names(&self) -> Vec<String> {
-        let names = self.all.iter().filter_map(|source| source.path.file_name());
-        names.map(|name| name.to_string_lossy().into()).collect()
+    /// The deepest folder that holds everything. Copies are laid out from there, so a build is
+    /// the same wherever the user keeps the files.
+    pub fn root(&self) -> PathBuf {
+        let paths = self.all.iter().map(|source| &source.path);
+        let paths: Vec<_> = paths.chain(self.include()).collect();
+        let holds_all = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
+        let root = self.folder.ancestors().find(holds_all);
+        root.unwrap_or(Path::new("/")).into()
+    }
+
+    /// `path` as a compiler finds it from where it starts.
+    pub fn relative(&self, path: &Path) -> PathBuf {
+        let relative = pathdiff::diff_paths(path, &self.folder).unwrap_or_default();
+        // A compiler could take some names for options.
+        match relative.as_os_str().as_bytes().first() {
+            None | Some(b'-' | b'@' | b'+') => Path::new(".").join(relative),
+            _ => relative,
+        }
     }
 }
 
-impl Source {
-    /// The file's name as an argument that no compiler takes for an option.
-    pub fn argument(&self) -> OsString {
-        let name = self.path.file_name().unwrap_or_default();
-        match name.as_encoded_bytes().first() {
-            Some(b'-' | b'@' | b'+') => Path::new(".").join(name).into(),
-            _ => name.into(),
-        }
-    }
-
-    pub fn is_utf16(&self) -> bool {
-        is_utf16(&self.text)
-    }
+fn with_constant(text: &[u8], name: &str, value: &str) -> Result<Vec<u8>> {
+    let placeholder = regex::bytes::Regex::new(&regex::escape(&format!("{{{{{name}}}}}")))?;
+    let value = regex::bytes::NoExpand(value.as_bytes());
+    Ok(placeholder.replace_all(text, value).into())
 }
 
 fn is_utf16(text: &[u8]) -> bool {
     matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
 }
 
-fn read(path: PathBuf, language: &dyn Language) -> Result<Source> {
-    ensure!(
-        path.metadata().map_or(0, |file| file.len()) <= MAX_SOURCE_BYTES,
-        "{} is larger than the limit of 16 MiB for a source file",
-        escape::path(&path)
-    );
-    let mut text = files::read(&path)?;
-    if text.starts_with("\u{feff}".as_bytes()) {
-        text.drain(..3);
+fn clean(text: &mut Vec<u8>, language: &Language) {
+    if text.starts_with(files::BOM) {
+        text.drain(..files::BOM.len());
     }
-    if str::from_utf8(&text).is_err() && !is_utf16(&text) {
-        let keep = language.reads_any_encoding(&text);
-        defuse_legacy_encoding(&mut text, keep);
+    if str::from_utf8(text).is_err() && !is_utf16(text) {
+        let pattern = language.any_encoding.as_ref();
+        let keep = pattern.is_some_and(|pattern| pattern.regex().is_match(text));
+        defuse_legacy_encoding(text, keep);
     }
-    Ok(Source { path, text })
 }
 
 /// Makes comments in an encoding such as GBK or Big5 harmless, without knowing which it is.
@@ -140,16 +257,4 @@ fn defuse_legacy_encoding(text: &mut [u8], keep_other_bytes: bool) {
             .filter(|byte| !byte.is_ascii())
             .for_each(|byte| *byte = b'?');
     }
-}
-
-fn normalized(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for part in path.components() {
-        if part == Component::ParentDir {
-            normal.pop();
-        } else {
-            normal.push(part);
-        }
-    }
-    normal
 }

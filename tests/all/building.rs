@@ -246,26 +246,23 @@ fn an_edited_header_or_module_rebuilds() {
 
 #[test]
 fn a_cached_build_starts_no_compiler_until_that_changes() {
-    let dir = IsolatedTestDir::new();
-    dir.write("main.rs", RUST);
-    let (log, real) = (dir.path("log"), which::which("rustc").unwrap());
-    let calls = |version: &str, selected: &str| {
+    let Some(dir) = with_c(IsolatedTestDir::new()) else {
+        return;
+    };
+    let (log, real) = (dir.path("log"), which::which("gcc").unwrap());
+    let calls = |version: &str| {
         let shim = format!("#!/bin/sh\n# {version}\necho >> {log:?}\nexec {real:?} \"$@\"\n");
-        if fs::read(dir.path("bin/rustc")).ok().as_deref() != Some(shim.as_bytes()) {
-            dir.write_script("bin/rustc", &shim);
+        if fs::read(dir.path("bin/gcc")).ok().as_deref() != Some(shim.as_bytes()) {
+            dir.write_script("bin/gcc", &shim);
         }
         dir.write("log", "");
-        let mut test = dir.test("main.rs");
-        test.arg("--no-sandbox")
-            .env("PATH", path_with_bin(&dir))
-            .env("RUSTUP_CHOICE", selected);
+        let mut test = dir.test("main.c");
+        test.arg("--no-sandbox").env("PATH", path_with_bin(&dir));
         ran(&mut test).is("AC");
         fs::read(&log).unwrap().len()
     };
-    assert_eq!(calls("old", "a"), 1);
-    assert_eq!(calls("old", "a"), 0);
-    assert_eq!(calls("old", "b"), 1);
-    assert_eq!(calls("upgraded", "b"), 1);
+    // One call compiles, and one links.
+    assert_eq!(["old", "old", "upgraded"].map(calls), [2, 0, 2]);
 }
 
 #[test]
