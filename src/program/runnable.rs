@@ -93,7 +93,12 @@ impl Program {
         self.run_by(limits, |command| runner.run_alone(command, input, limits))
     }
 
-    fn run_by(&self, limits: Limits, start: impl Fn(&Command) -> Result<Run>) -> Result<Run> {
+    /// Runs it through `start`, which a sanitized build may call twice.
+    pub fn run_by(
+        &self,
+        limits: Limits,
+        mut start: impl FnMut(&Command) -> Result<Run>,
+    ) -> Result<Run> {
         let run = self.interpret(start(&self.command(limits))?, limits)?;
         if self.is_sanitized() {
             self.learn_place(&run, || start(&self.fitted(limits, true).forking()))?;
@@ -168,7 +173,7 @@ impl Program {
     /// Naming the source lines of a trace takes a sanitizer thirty times as long as a small run,
     /// and shrinking meets the same trace again and again. So runs print bare addresses, and each
     /// new trace is run once more to learn its line.
-    fn learn_place(&self, run: &Run, with_lines: impl Fn() -> Result<Run>) -> Result<()> {
+    fn learn_place(&self, run: &Run, with_lines: impl FnOnce() -> Result<Run>) -> Result<()> {
         let Some(crash) = self.crash(run).filter(|crash| crash.place.is_none()) else {
             return Ok(());
         };
