@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,7 +12,7 @@ use crate::escape::{self, shell_word};
 use crate::exec::{Confinement, Runner};
 use crate::fire::generate::Request;
 use crate::fire::problem::{self, MapProblem};
-use crate::judge::{HelperLines, JudgeConfig, Machine};
+use crate::judge::{HelperLines, JudgeConfig, Machine, with_testlib_seed};
 use crate::program::{self, BuildOptions, Builder};
 use crate::report::terminal::Console;
 use crate::units::{Memory, Share, Span, Time};
@@ -20,6 +21,7 @@ use crate::{files, interrupt};
 /// The problem of a command that runs no solution, where nothing says which.
 const USUAL_PROBLEM: &str = "uva11624";
 const MAX_JOBS: usize = 1024;
+const HELPER_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct ProblemArg {
@@ -126,6 +128,12 @@ pub struct MachineArgs {
     /// Stop if this kernel cannot confine them
     #[arg(long)]
     require_sandbox: bool,
+    /// CPU time for one run of a reference, generator, checker or validator [default: 10s]
+    #[arg(long, value_name = "TIME")]
+    helper_time: Option<Time>,
+    /// The programs read NAME.in and write NAME.out
+    #[arg(long, value_name = "NAME", value_parser = file_name)]
+    file_io: Option<String>,
     /// Look for headers and modules in this folder too
     #[arg(short = 'I', value_name = "DIR", help_heading = BUILDING)]
     include: Vec<PathBuf>,
@@ -144,13 +152,27 @@ fn definition(text: &str) -> Result<String, &'static str> {
     (starts_a_name.then(|| text.into())).ok_or("give a name, such as LOCAL or MAX=100")
 }
 
+fn file_name(text: &str) -> Result<String, &'static str> {
+    let name = (text.strip_suffix(".in").or(text.strip_suffix(".out"))).unwrap_or(text);
+    let is_plain = !name.is_empty()
+        && name.len() < 200
+        && !name.contains(|c: char| c == '/' || c.is_control());
+    (is_plain.then(|| name.into()))
+        .ok_or("give a name without a folder, such as milk for milk.in and milk.out")
+}
+
 impl MachineArgs {
-    /// The flags that make another command build as this one does, each after a space.
+    /// The flags that make another command build and run as this one does, each after a space.
     fn as_flags(&self) -> String {
         let folders = self.include.iter().map(|it| ("-I", it.to_string_lossy()));
         let flags = folders
             .chain(self.define.iter().map(|it| ("-D", it.into())))
-            .chain(self.language.iter().map(|it| ("--language", it.into())));
+            .chain(self.language.iter().map(|it| ("--language", it.into())))
+            .chain(self.file_io.iter().map(|it| ("--file-io", it.into())))
+            .chain(
+                self.helper_time
+                    .map(|it| ("--helper-time", format!("{}ms", it.0.as_millis()).into())),
+            );
         flags
             .map(|(flag, value)| format!(" {flag} {}", shell_word(&value)))
             .collect()
@@ -165,6 +187,9 @@ impl MachineArgs {
             _ => Confinement::BestEffort,
         })?;
         runner.warning().inspect(|warning| console.note(warning));
+        if let Some(file) = program::project_settings() {
+            console.note(format!("using the settings in {}", escape::path(file)));
+        }
         let jobs = self
             .jobs
             .or_else(|| std::thread::available_parallelism().ok());
@@ -174,8 +199,10 @@ impl MachineArgs {
                 include: self.include.clone(),
                 define: self.define.clone(),
                 language: self.language.clone(),
+                file_io: self.file_io.clone(),
             })?,
             jobs: jobs.map_or(1, usize::from).min(MAX_JOBS),
+            helper_time: self.helper_time.map_or(HELPER_TIME, |time| time.0),
         })
     }
 }
@@ -247,7 +274,7 @@ impl JudgeArgs {
     pub fn helpers(&self) -> HelperLines {
         HelperLines {
             reference: self.reference.clone(),
-            generator: self.generator.clone(),
+            generator: self.generator.as_deref().map(with_testlib_seed),
             checker: self.checker.clone(),
             validator: self.validator.clone(),
         }

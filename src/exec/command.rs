@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::NamedFiles;
+
 /// The `PATH` of a command that sets none.
 pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
@@ -32,6 +34,7 @@ pub struct Command {
     pub(super) writable: Vec<OsString>,
     pub(super) stack: Option<u64>,
     pub(super) forks: bool,
+    pub(super) named_files: Option<NamedFiles>,
     pub(super) background_threads: bool,
 }
 
@@ -47,6 +50,7 @@ impl Command {
             writable: Vec::new(),
             stack: None,
             forks: false,
+            named_files: None,
             background_threads: false,
         }
     }
@@ -103,6 +107,12 @@ impl Command {
     /// Lets the program start processes. They share its limits and end with it.
     pub fn forking(mut self) -> Command {
         self.forks = true;
+        self
+    }
+
+    /// Gives the program its input, and takes its output, in files of its scratch folder.
+    pub fn with_named_files(mut self, files: Option<NamedFiles>) -> Command {
+        self.named_files = files;
         self
     }
 

@@ -1,8 +1,9 @@
 //! The files in memory that stand for a program's standard input and output.
 
-use std::fs::File;
+use std::fs::{File, FileTimes};
 use std::io::{self, Seek};
 use std::os::unix::fs::FileExt;
+use std::time::UNIX_EPOCH;
 
 use super::os;
 
@@ -28,7 +29,9 @@ impl SharedFile {
     pub fn fill(&self, bytes: &[u8]) -> io::Result<()> {
         (&self.file).rewind()?;
         self.file.set_len(bytes.len() as u64)?;
-        self.file.write_all_at(bytes, 0)
+        self.file.write_all_at(bytes, 0)?;
+        // From this the launcher can tell whether the program read it at all.
+        (self.file).set_times(FileTimes::new().set_accessed(UNIX_EPOCH))
     }
 
     /// Empties the file, and gives at most `limit` bytes of what it held.

@@ -97,6 +97,7 @@ impl Launcher {
             stderr: report.stderr,
             cpu: report.cpu,
             memory: report.memory,
+            misplaced: report.misplaced,
         })
     }
 

@@ -10,9 +10,9 @@ use anyhow::{Context, Result};
 use super::scratch::Scratch;
 use super::spawn::{self, Image, Spawner};
 use super::stderr::Stderr;
-use super::watch::Watch;
-use super::wire::{self, Receiver, Reply, Report, Request};
-use super::{Command, os};
+use super::watch::{Watch, flooded};
+use super::wire::{self, Receiver, Reply, Report, Request, Watching};
+use super::{Command, End, named_files, os};
 use crate::escape;
 
 /// Must be the first thing that `main` does. In a launcher it never returns.
@@ -80,6 +80,9 @@ impl Launcher {
         descriptors: Vec<OwnedFd>,
     ) -> Result<Report> {
         let limits = request.limits;
+        let is_alone = request.watching == Watching::Alone;
+        let files = command.named_files.as_ref().filter(|_| is_alone);
+        self.scratch.given = files.map_or(Ok(0), |files| files.lay_out(self.scratch.path()))?;
         let cell = match &mut self.sandbox {
             Some(sandbox) => Some(sandbox.cell(command, self.scratch.path())?),
             None => None,
@@ -92,8 +95,16 @@ impl Launcher {
         let child = self
             .spawner
             .spawn(image, limits, stack, &writer, placed, cell)?;
-        let report = watch.until_end(child, SOCKET)?;
+        let mut report = watch.until_end(child, SOCKET)?;
         self.spawner.check_started()?;
+        if let Some(files) = files {
+            report.misplaced = files.collect(self.scratch.path(), limits.output)?;
+            if flooded(limits) {
+                report.end = End::OutputLimit;
+            }
+        } else if is_alone {
+            report.misplaced = named_files::ignored_input(self.scratch.path())?;
+        }
         Ok(report)
     }
 }

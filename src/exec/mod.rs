@@ -13,6 +13,7 @@ mod handle;
 #[allow(dead_code)]
 mod interact;
 mod launcher;
+mod named_files;
 mod outcome;
 mod posix;
 mod runner;
@@ -32,5 +33,6 @@ pub use dialogue::{Dialogue, Line, Side};
 #[allow(unused_imports)]
 pub use interact::{Interaction, Party};
 pub use launcher::serve_if_launcher;
+pub use named_files::{Misplaced, NamedFiles};
 pub use outcome::{End, Run};
 pub use runner::{Confinement, Runner};

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Misplaced;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
     Exited(i32),
@@ -24,6 +26,7 @@ pub struct Run {
     pub cpu: Duration,
     /// The most bytes that were resident.
     pub memory: u64,
+    pub misplaced: Option<Misplaced>,
 }
 
 const SIGNALS: &[(i32, &str)] = &[

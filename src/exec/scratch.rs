@@ -14,7 +14,11 @@ use crate::escape;
 /// What an empty file or folder is charged, so that their number is limited too.
 const ENTRY_BYTES: u64 = 4096;
 
-pub struct Scratch(TempDir);
+pub struct Scratch {
+    folder: TempDir,
+    /// The size of an input that was put here, which is not the program's output.
+    pub given: u64,
+}
 
 impl Scratch {
     pub fn new() -> Result<Scratch> {
@@ -23,7 +27,8 @@ impl Scratch {
             .prefix("firedrill-run-")
             .permissions(Permissions::from_mode(0o700))
             .tempdir_in(&parent);
-        folder.map(Scratch).with_context(|| {
+        let scratch = folder.map(|folder| Scratch { folder, given: 0 });
+        scratch.with_context(|| {
             format!(
                 "cannot make a scratch folder in {} (TMPDIR chooses another place)",
                 escape::path(&parent)
@@ -32,7 +37,7 @@ impl Scratch {
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     pub fn holds_more_than(&self, limit: u64) -> bool {
@@ -40,7 +45,7 @@ impl Scratch {
         let entries = WalkDir::new(self.path()).min_depth(1).into_iter();
         entries.flatten().any(|entry| {
             total += ENTRY_BYTES.max(entry.metadata().map_or(0, |file| file.blocks() * 512));
-            total > limit
+            total > limit.saturating_add(self.given)
         })
     }
 

@@ -74,7 +74,7 @@ impl<'a> Watch<'a> {
         let cpu = self.command.charged(remains.cpu.max(self.peak.cpu), wall);
         let memory = remains.memory.max(self.peak.memory);
         let end = match (stopped?, remains.status.signal()) {
-            _ if self.flooded() => End::OutputLimit,
+            _ if flooded(self.limits) => End::OutputLimit,
             (_, Some(libc::SIGXFSZ)) => End::OutputLimit,
             _ if memory > self.limits.memory => End::MemoryLimit,
             (Some(end), _) => end,
@@ -87,6 +87,7 @@ impl<'a> Watch<'a> {
             stderr: self.stderr.finish(),
             cpu,
             memory,
+            misplaced: None,
         })
     }
 
@@ -137,7 +138,7 @@ impl<'a> Watch<'a> {
                 .saturating_add(Duration::from_secs(30));
         if usage.memory > memory.saturating_add(MEMORY_SLACK) {
             Some(End::MemoryLimit)
-        } else if self.flooded() || self.scratch.holds_more_than(output) {
+        } else if flooded(self.limits) || self.scratch.holds_more_than(output) {
             Some(End::OutputLimit)
         } else if self.command.charged(usage.cpu, wall) > time || self.asleep > time || stuck {
             Some(End::TimeLimit)
@@ -145,9 +146,10 @@ impl<'a> Watch<'a> {
             None
         }
     }
+}
 
-    fn flooded(&self) -> bool {
-        let stdout = rustix::fs::fstat(rustix::stdio::stdout());
-        stdout.is_ok_and(|stdout| stdout.st_size as u64 > self.limits.output)
-    }
+/// Whether standard output has passed its limit.
+pub fn flooded(limits: Limits) -> bool {
+    let stdout = rustix::fs::fstat(rustix::stdio::stdout());
+    stdout.is_ok_and(|stdout| stdout.st_size as u64 > limits.output)
 }

@@ -13,7 +13,7 @@ use rustix::net::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Command, End, Limits};
+use super::{Command, End, Limits, Misplaced};
 
 /// The name that a launcher is started under.
 pub const LAUNCHER_NAME: &str = "firedrill-launcher";
@@ -46,8 +46,8 @@ pub struct Report {
     pub end: End,
     pub stderr: Vec<u8>,
     pub cpu: Duration,
-
     pub memory: u64,
+    pub misplaced: Option<Misplaced>,
 }
 
 /// The most descriptors in a request. Their numbers are below it too.

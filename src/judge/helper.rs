@@ -1,7 +1,6 @@
 //! The user's own reference, generator, checker and validator.
 
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
@@ -11,11 +10,8 @@ use crate::program::{Built, Program, Role};
 use crate::{escape, parallel};
 
 /// Roomy, since a brute force is slow. A language's allowance is not added.
-const LIMITS: Limits = Limits {
-    time: Duration::from_secs(10),
-    memory: 2 << 30,
-    output: 256 << 20,
-};
+const MEMORY_LIMIT: u64 = 2 << 30;
+const OUTPUT_LIMIT: u64 = 256 << 20;
 
 /// Each is a file, or a file and its arguments as a shell would split them.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +40,7 @@ pub struct Helper {
     pub name: String,
     program: Program,
     arguments: Vec<String>,
+    pub(super) limits: Limits,
 }
 
 impl HelperLines {
@@ -85,8 +82,16 @@ impl Helper {
             Built::Ready(program) => Ok(Self {
                 role,
                 name,
-                program,
+                program: match role {
+                    "reference" => machine.builder.with_named_files(program, true),
+                    _ => program,
+                },
                 arguments,
+                limits: Limits {
+                    time: machine.helper_time,
+                    memory: MEMORY_LIMIT,
+                    output: OUTPUT_LIMIT,
+                },
             }),
             Built::Failed(message) => {
                 bail!(
@@ -108,7 +113,7 @@ impl Helper {
         self.program
             .clone()
             .with_command(with_all)
-            .run(&machine.runner, input, LIMITS)
+            .run(&machine.runner, input, self.limits)
     }
 
     pub(super) fn broken(&self, why: String, input: &[u8]) -> BrokenHelper {
@@ -125,9 +130,12 @@ impl Helper {
     /// The error for a `run` that ended in a way that means nothing.
     pub(super) fn failed(&self, run: &Run, input: &[u8]) -> anyhow::Error {
         let mut why = match run.end {
-            End::TimeLimit => format!("was still running after {:?}", LIMITS.time),
-            End::MemoryLimit => format!("used more than {} MB", LIMITS.memory >> 20),
-            End::OutputLimit => format!("printed more than {} MB", LIMITS.output >> 20),
+            End::TimeLimit => format!(
+                "was still running after {:?} (--helper-time gives it longer)",
+                self.limits.time
+            ),
+            End::MemoryLimit => format!("used more than {} MB", self.limits.memory >> 20),
+            End::OutputLimit => format!("printed more than {} MB", self.limits.output >> 20),
             end => format!("ended with {end}"),
         };
         if !run.stderr.trim_ascii().is_empty() {
@@ -161,7 +169,7 @@ impl Helper {
             .program
             .clone()
             .with_command(|command| words.fold(command, Command::arg));
-        let run = program.run(&machine.runner, &[], LIMITS)?;
+        let run = program.run(&machine.runner, &[], self.limits)?;
         if run.end != End::Exited(0) {
             return Err(self
                 .failed(&run, &run.stdout)
@@ -191,6 +199,22 @@ impl Helper {
             }
             _ => Err(self.failed(&run, input)),
         }
+    }
+}
+
+/// A generator's `line` with the seed put last, if it is testlib's and does not place the seed.
+/// Those count their own arguments from the first, and take their seed from all of them.
+pub fn with_testlib_seed(line: &str) -> String {
+    let words = words_of(line, Path::new(""));
+    let is_testlibs = |file: &Path| {
+        let text = file.is_file().then(|| std::fs::read(file));
+        text.is_some_and(|text| {
+            memchr::memmem::find(&text.unwrap_or_default(), b"registerGen").is_some()
+        })
+    };
+    match words.len() > 1 && !line.contains("{seed}") && is_testlibs(Path::new(&words[0])) {
+        true => format!("{line} {{seed}}"),
+        false => line.into(),
     }
 }
 

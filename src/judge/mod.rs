@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use self::checker::{Checker, Question};
 pub use self::convention::Convention;
 use self::helper::Helper;
-pub use self::helper::{BrokenHelper, HelperLines, words_of};
+pub use self::helper::{BrokenHelper, HelperLines, with_testlib_seed, words_of};
 use crate::compare::Comparison;
 use crate::exec::{End, Limits, Run, Runner};
 use crate::files;
@@ -35,6 +35,8 @@ pub struct Machine {
     pub runner: Runner,
     pub builder: Builder,
     pub jobs: usize,
+    /// CPU time for one run of a reference, generator, checker or validator.
+    pub helper_time: Duration,
 }
 
 impl Machine {
@@ -285,7 +287,7 @@ impl<'a> Judge<'a> {
         limits: Limits,
     ) -> Result<Judgement> {
         let (mut wrong_line, mut feedback) = (None, Feedback::default());
-        let (verdict, detail) = match (program.sanitizer_report(&run), run.end) {
+        let (verdict, mut detail) = match (program.sanitizer_report(&run), run.end) {
             (Some(report), _) => (Verdict::Undefined, report),
             (_, End::TimeLimit) => (
                 Verdict::TimeLimit,
@@ -312,6 +314,9 @@ impl<'a> Judge<'a> {
                 (Verdict::RuntimeError, format!("ended with {end}{why}"))
             }
         };
+        if verdict != Verdict::Accepted {
+            detail.extend(program.file_advice(&run).map(|it| format!(" ({it})")));
+        }
         Ok(Judgement {
             verdict,
             detail,

@@ -14,11 +14,11 @@ use super::runnable::{self, Build, Program};
 use super::settings::Settings;
 use super::sources::Sources;
 use super::submission::Submission;
-use super::toolchain::{Finder, Toolchain};
+use super::toolchain::{Finder, Toolchain, on_path};
 use super::user_paths::UserPaths;
 use super::{executable, hard_limits};
 use crate::escape;
-use crate::exec::{End, Limits, Runner};
+use crate::exec::{End, Limits, NamedFiles, Runner};
 
 const MESSAGE_LINES: usize = 40;
 const MESSAGE_COLUMNS: usize = 400;
@@ -47,6 +47,8 @@ pub struct BuildOptions {
     pub define: Vec<String>,
     /// Wins among the languages that share an extension.
     pub language: Option<String>,
+    /// Solutions read `NAME.in` and write `NAME.out`.
+    pub file_io: Option<String>,
 }
 
 /// Whether `path` is named like a source file in a language that firedrill builds. If the
@@ -118,8 +120,24 @@ impl Builder {
             Built::Ready(program) if role == Role::Helper => {
                 Built::Ready(program.with_command(|command| command.forking().readable(folder)))
             }
-            built => built,
+            Built::Ready(program) => Built::Ready(self.with_named_files(program, false)),
+            failed => failed,
         })
+    }
+
+    /// `program` with the files that `--file-io` names. If they are `optional`, it may use
+    /// standard input and output instead.
+    pub fn with_named_files(&self, program: Program, optional: bool) -> Program {
+        let files = self.options.file_io.clone();
+        let files = files.map(|name| NamedFiles { name, optional });
+        program.with_command(|command| command.with_named_files(files))
+    }
+
+    /// Whether the compiler of the language with the key `id` is on the `PATH`.
+    #[allow(dead_code)]
+    pub fn is_installed(&self, id: &str) -> bool {
+        let language = Settings::get().and_then(|settings| settings.language(id));
+        language.is_ok_and(|language| on_path(&language.compiler.0).is_some())
     }
 
     /// The key of the language that `submission` would be built in, such as `cpp`.
@@ -150,7 +168,7 @@ impl Builder {
             }
             anyhow::Ok(
                 match self.build_as(runner, &submission, language, Role::Solution)? {
-                    Built::Ready(program) => Ok(program),
+                    Built::Ready(program) => Ok(self.with_named_files(program, false)),
                     Built::Failed(said) => {
                         Err(NoSanitizer::DoesNotBuild(first_error(said.as_bytes())))
                     }

@@ -30,5 +30,6 @@ pub use builder::{NoSanitizer, Stamp, stamp};
 pub use crash::{Crash, Place, Warning};
 pub use language::Role;
 pub use runnable::Program;
+pub use settings::project_settings;
 #[allow(unused_imports)]
 pub use submission::Submission;

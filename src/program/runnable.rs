@@ -14,7 +14,7 @@ use super::template::Values;
 use super::toolchain::Toolchain;
 use super::user_paths::UserPaths;
 use crate::escape;
-use crate::exec::{Command, End, Limits, Run, Runner};
+use crate::exec::{Command, End, Limits, Misplaced, Run, Runner};
 
 /// What a program says when it cannot have a thread or a mapping, in any language.
 const REFUSED: &[&str] = &[
@@ -23,6 +23,9 @@ const REFUSED: &[&str] = &[
     "can't start new thread",
     "failed to map segment",
 ];
+
+/// What it says when a file is not there.
+const NO_FILE: &[&str] = &["o such file", "NoSuchFile", "FileNotFound"];
 
 #[derive(Clone)]
 pub struct Program {
@@ -220,6 +223,29 @@ impl Program {
             crash.place = places.get(&addresses(&run.stderr)).cloned().flatten();
         }
         Some(crash)
+    }
+
+    /// Advice for a failed `run` that seems to have looked for its input in the wrong place.
+    pub fn file_advice(&self, run: &Run) -> Option<String> {
+        let name = match run.misplaced.as_ref()? {
+            Misplaced::Output { name } => {
+                let is_the_cause = run.end == End::Exited(0)
+                    || self.crash(run).is_none_or(|it| it.place.is_none());
+                return is_the_cause
+                    .then(|| format!("it wrote no {name}.out, which --file-io asks for"));
+            }
+            Misplaced::Input { name } => name.as_deref(),
+        };
+        // A program that says why it stopped before its input needs no advice, unless that is why.
+        let errors = &self.build.language.errors;
+        let crash = errors.crash(&run.stderr, &self.build.paths);
+        if name.is_none() && crash.is_some_and(|it| !it.undefined) && !says(&run.stderr, NO_FILE) {
+            return None;
+        }
+        let name = escape::shell_word(name.unwrap_or("NAME"));
+        Some(format!(
+            "it never read standard input; if it reads {name}.in and writes {name}.out, give --file-io {name}"
+        ))
     }
 
     /// What a sanitized build found, in one line that is the same on every run.

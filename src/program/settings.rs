@@ -23,7 +23,7 @@ pub struct Settings {
     pub include: Vec<PathBuf>,
     pub define: Vec<String>,
     /// The project's file, if one was found.
-    pub project_file: Option<PathBuf>,
+    project_file: Option<PathBuf>,
     tools: BTreeMap<String, Tool>,
     shipped: usize,
 }
@@ -276,6 +276,11 @@ fn refuse_widening(text: &TomlFile, file: &File, added: &Layer) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The project's settings file, if one was found. The user may not know that it is there.
+pub fn project_settings() -> Option<&'static Path> {
+    Settings::get().ok()?.project_file.as_deref()
 }
 
 /// `path` with a leading `~` replaced.

@@ -7,7 +7,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use landlock::{
-    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
+    path_beneath_rules,
 };
 
 use crate::exec::Command;
@@ -62,7 +63,7 @@ pub fn landlock_version() -> i64 {
 
 /// The rulesets of recent commands, since making one costs more than applying it.
 #[derive(Default)]
-pub struct Rulesets(Vec<(Grants, OwnedFd)>);
+pub struct Rulesets(Vec<(Grants, OwnedFd, Vec<PathFd>)>);
 
 /// The device and inode of each readable and each writable path. Rules hold on to files and not
 /// to names, so a file that was replaced needs a new rule.
@@ -73,10 +74,19 @@ const REMEMBERED: usize = 32;
 impl Rulesets {
     pub fn get(&mut self, command: &Command, scratch: &Path) -> Result<BorrowedFd<'_>> {
         let grants = [&command.readable, &command.writable].map(|paths| identities(paths));
-        let known = self.0.iter().position(|(known, _)| *known == grants);
+        let known = self.0.iter().position(|(known, ..)| *known == grants);
         let entry = match known {
             Some(index) => self.0.remove(index),
-            None => (grants, ruleset(command, scratch)?),
+            None => {
+                // On WSL's Windows drives, a rule stops matching unless its path is held open.
+                let paths = command
+                    .readable
+                    .iter()
+                    .chain(&command.writable)
+                    .map(Path::new);
+                let held = paths.chain([scratch]).flat_map(PathFd::new).collect();
+                (grants, ruleset(command, scratch)?, held)
+            }
         };
         self.0.truncate(REMEMBERED);
         self.0.insert(0, entry);

@@ -66,8 +66,11 @@ mod legacy {
 }
 
 /// Calls that programs do without if the kernel seems to lack them. A filter cannot read the
-/// arguments of the first two, and the last can reserve disk past the file size limit.
-const MISSING: &[c_long] = &[libc::SYS_clone3, libc::SYS_openat2, libc::SYS_fallocate];
+/// arguments of these.
+const MISSING: &[c_long] = &[libc::SYS_clone3, libc::SYS_openat2];
+/// It can reserve disk past the file size limit. Go's linker does without it only if the file
+/// system seems to be what lacks it.
+const UNSUPPORTED: &[c_long] = &[libc::SYS_fallocate];
 
 pub fn available() -> bool {
     let action = libc::SECCOMP_RET_ERRNO;
@@ -108,10 +111,12 @@ pub fn restrict_launcher() -> Result<()> {
             denied.when(call, &[(1, MaskedEq(right), 0)])?;
         }
     }
-    let mut missing = Rules::default();
-    missing.always(MISSING);
     seccompiler::apply_filter(&denied.compile(libc::EPERM)?)?;
-    seccompiler::apply_filter(&missing.compile(libc::ENOSYS)?)?;
+    for (calls, errno) in [(MISSING, libc::ENOSYS), (UNSUPPORTED, libc::EOPNOTSUPP)] {
+        let mut absent = Rules::default();
+        absent.always(calls);
+        seccompiler::apply_filter(&absent.compile(errno)?)?;
+    }
     Ok(())
 }
 
