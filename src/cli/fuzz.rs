@@ -18,7 +18,7 @@ Examples:
   firedrill fuzz main.cpp --rows 1..20 --cols 1..20 --walls 30% --fire 3% --time 1m
   firedrill fuzz sol.cpp --generator gen.py --reference brute.cpp --validator valid.py")]
 pub struct Args {
-    /// C, C++, Rust, Java or Python sources, executables, or folders of sources
+    /// Source files, executables, or folders of sources
     #[arg(value_name = "SOLUTION", required = true)]
     solutions: Vec<PathBuf>,
     /// Run this many cases for each solution
@@ -30,7 +30,7 @@ pub struct Args {
     /// Stop at each solution's first finding
     #[arg(long)]
     first: bool,
-    /// Run again whenever a source is saved
+    /// Run again whenever a source, a header or one of your other programs is saved
     #[arg(long)]
     watch: bool,
     /// Run one of N disjoint parts of the search
@@ -61,7 +61,7 @@ impl Args {
         };
         let once = || session.finish(&session.run(&solutions, |job| job.fuzz())?);
         if self.watch {
-            watch::repeat(&session.console, &solutions, once)
+            watch::repeat(&session.console, &session.machine.builder, &solutions, once)
         } else {
             once()
         }

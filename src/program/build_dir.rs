@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Key};
 use super::language::{Language, MIB};
-use super::main_class;
 use super::sources::Sources;
 use super::template::{Values, Words};
 use super::toolchain::Toolchain;
+use super::{hard_limits, main_class};
 use crate::exec::{End, Limits, Runner};
 use crate::files;
 
@@ -77,7 +77,14 @@ impl Recipe<'_> {
             key.add_stamp(&tool.program);
         }
         // An unconfined compiler can have read what a confined one may not.
-        key.add([runner.confines(), self.sources.is_folder].map(u8::from));
+        key.add(
+            [
+                runner.confines(),
+                self.sources.is_folder,
+                self.links_big_stack(),
+            ]
+            .map(u8::from),
+        );
         let root = self.sources.root();
         for folder in self.sources.include().chain([&self.sources.folder]) {
             key.add(
@@ -93,6 +100,13 @@ impl Recipe<'_> {
                 .add(&source.text);
         }
         key
+    }
+
+    /// Whether the program gets `big_stack.c`.
+    pub fn links_big_stack(&self) -> bool {
+        cfg!(target_os = "linux")
+            && hard_limits::stack_below(u64::MAX).is_some()
+            && self.language.link.iter().any(|it| it.mentions("bigstack"))
     }
 
     /// Where the copy of `path` is, in a build that is in `build`.
@@ -177,7 +191,10 @@ impl<'a> BuildDir<'a> {
         };
         if !language.link.is_empty() {
             let objects = (0..self.compiled_files().len()).map(|index| self.object(index, "o"));
-            let values = self.values().all("objects", objects);
+            let values = self
+                .values()
+                .all("objects", objects)
+                .all("bigstack", self.big_stack()?);
             if let Err(refusal) =
                 self.first_that_works(&language.link, |it| self.run(it, &values))?
             {
@@ -255,6 +272,16 @@ impl<'a> BuildDir<'a> {
             }
         }
         first.map(Err).context("there is no way to compile this")
+    }
+
+    fn big_stack(&self) -> Result<Vec<OsString>> {
+        if !self.recipe.links_big_stack() {
+            return Ok(Vec::new());
+        }
+        let file = self.root.join(OBJECTS).join("big_stack.c");
+        fs::write(&file, include_str!("big_stack.c")).with_context(|| self.cache.cannot_write())?;
+        let flags = ["-Wl,--wrap=main", "-fno-stack-clash-protection"].map(OsString::from);
+        Ok([&flags[..], &[file.into()]].concat())
     }
 
     fn compiled_files(&self) -> Vec<PathBuf> {

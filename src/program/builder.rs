@@ -118,7 +118,7 @@ impl Builder {
         let folder = Path::new(".").join(submission.folder());
         Ok(match built.with_context(|| cannot_build(path))? {
             Built::Ready(program) if role == Role::Helper => {
-                Built::Ready(program.with_command(|command| command.forking().readable(folder)))
+                Built::Ready(program.into_helper(&folder))
             }
             Built::Ready(program) => Built::Ready(self.with_named_files(program, false)),
             failed => failed,
@@ -220,17 +220,15 @@ impl Builder {
 
     /// The files that builds have depended on since the last [`Builder::forget_files`], each as
     /// it was then.
-    #[allow(dead_code)]
     pub fn files_read(&self) -> BTreeMap<PathBuf, Stamp> {
         self.files_read.lock().unwrap().clone()
     }
 
-    #[allow(dead_code)]
     pub fn forget_files(&self) {
         self.files_read.lock().unwrap().clear();
     }
 
-    fn note_read(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) {
+    pub fn note_read(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) {
         let mut files = self.files_read.lock().unwrap();
         for path in paths {
             let path = path.as_ref();
@@ -277,6 +275,7 @@ impl Builder {
             label: "executable".into(),
             paths: UserPaths::default(),
             warnings: String::new(),
+            has_big_stack: false,
             places: Mutex::default(),
             _entry: None,
         };
@@ -332,7 +331,9 @@ impl Builder {
                     self.note_read([sources.folder.join(&*String::from_utf8_lossy(name))]);
                     match sources.add_missing(name, role)? {
                         Ok(()) => continue,
-                        Err(note) => Some(note),
+                        Err(note) => self
+                            .other_language_note(runner, submission, language, role)
+                            .or(Some(note)),
                     }
                 }
                 None => {
@@ -501,6 +502,7 @@ fn program(recipe: &Recipe, entry: Entry, product: Product, role: Role) -> Progr
             .collect(),
         label: product.label,
         warnings: product.warnings,
+        has_big_stack: recipe.links_big_stack(),
         places: Mutex::default(),
         _entry: Some(entry),
     };

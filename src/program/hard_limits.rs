@@ -16,6 +16,18 @@ pub fn raise_soft_limits() {
     }
 }
 
+/// The most stack that a program is ever given.
+pub const MAX_STACK: u64 = 2048 * MIB;
+
+/// The limit on the stack, if it is less than `wanted`.
+pub fn stack_below(wanted: u64) -> Option<u64> {
+    below(Resource::Stack, wanted.min(MAX_STACK))
+}
+
+fn below(resource: Resource, wanted: u64) -> Option<u64> {
+    getrlimit(resource).maximum.filter(|&most| most < wanted)
+}
+
 /// The limit on the address space, in words, if there is one.
 pub fn address_limit() -> Option<String> {
     let limits = [
@@ -40,21 +52,17 @@ pub fn under_address_limit() -> String {
 pub struct Failure<'a> {
     pub end: End,
     pub limits: Limits,
-    /// The stack that it should have had.
-    pub stack: u64,
-    pub out_of_stack: bool,
+    /// The stack that it should have had, if a lack of it may be the cause.
+    pub wanted_stack: Option<u64>,
     /// Whether it named a fault of its own, which a lack of memory does not explain.
     pub explained: &'a dyn Fn() -> bool,
 }
 
 /// An error if one of the machine's limits, being tighter than the problem's, may be the cause.
 pub fn rule_out(failure: &Failure) -> Result<()> {
-    let below = |resource, wanted: u64| getrlimit(resource).maximum.filter(|&most| most < wanted);
     let Failure { end, limits, .. } = *failure;
     let crashed = matches!(end, End::Exited(_) | End::Signaled(_));
-    let limit = if (end == End::Signaled(libc::SIGSEGV) || failure.out_of_stack)
-        && let Some(bytes) = below(Resource::Stack, failure.stack.min(2048 * MIB))
-    {
+    let limit = if let Some(bytes) = failure.wanted_stack.and_then(stack_below) {
         format!(
             "this machine's hard limit on the stack (ulimit -s {})",
             bytes >> 10

@@ -23,9 +23,9 @@ mod user_paths;
 
 mod builder;
 
-pub use builder::{BuildOptions, Builder, Built, is_source};
 #[allow(unused_imports)]
-pub use builder::{NoSanitizer, Stamp, stamp};
+pub use builder::NoSanitizer;
+pub use builder::{BuildOptions, Builder, Built, Stamp, is_source, stamp};
 #[allow(unused_imports)]
 pub use crash::{Crash, Place, Warning};
 pub use language::Role;

@@ -1,7 +1,7 @@
 //! A built program, and what its language means for running it.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
@@ -16,22 +16,34 @@ use super::user_paths::UserPaths;
 use crate::escape;
 use crate::exec::{Command, End, Limits, Misplaced, Run, Runner};
 
-/// What a program says when it cannot have a thread or a mapping, in any language.
+/// What a program says when it cannot have a thread, a mapping or a file, in any language.
 const REFUSED: &[&str] = &[
     "Resource temporarily unavailable",
-    "Cannot allocate memory",
     "can't start new thread",
-    "failed to map segment",
+    "failed to map",
+    "to reserve",
+    "not reserve",
+    "not allocate",
+    "to allocate",
+    "out of memory",
+    "insufficient memory",
+    "initialization of VM",
+    "heap initialization failed",
+    "File too large",
 ];
 
 /// What it says when a file is not there.
 const NO_FILE: &[&str] = &["o such file", "NoSuchFile", "FileNotFound"];
+
+const SEGFAULT: End = End::Signaled(libc::SIGSEGV);
 
 #[derive(Clone)]
 pub struct Program {
     build: Arc<Build>,
     /// Without what depends on the limits.
     command: Command,
+    /// Its exit code is an answer, and no sign of a failure.
+    is_helper: bool,
 }
 
 /// What the copies of one program share.
@@ -42,6 +54,8 @@ pub(super) struct Build {
     pub label: String,
     pub paths: UserPaths,
     pub warnings: String,
+    /// It can move to a stack of its own making.
+    pub has_big_stack: bool,
     /// The user's line for each set of addresses in a sanitizer's trace.
     pub places: Mutex<HashMap<BTreeSet<Vec<u8>>, Option<Place>>>,
     /// Keeps the build on disk.
@@ -51,7 +65,17 @@ pub(super) struct Build {
 impl Program {
     pub(super) fn new(build: Build, command: Command) -> Program {
         let build = Arc::new(build);
-        Program { build, command }
+        Program {
+            build,
+            command,
+            is_helper: false,
+        }
+    }
+
+    /// Lets it fork, and read all that is in `folder`.
+    pub(super) fn into_helper(mut self, folder: &Path) -> Program {
+        self.is_helper = true;
+        self.with_command(|command| command.forking().readable(folder))
     }
 
     /// Adds a helper's arguments and files.
@@ -96,13 +120,22 @@ impl Program {
         self.run_by(limits, |command| runner.run_alone(command, input, limits))
     }
 
-    /// Runs it through `start`, which a sanitized build may call twice.
+    /// Runs it through `start`, which may be called twice.
     pub fn run_by(
         &self,
         limits: Limits,
         mut start: impl FnMut(&Command) -> Result<Run>,
     ) -> Result<Run> {
-        let run = self.interpret(start(&self.command(limits))?, limits)?;
+        let mut run = start(&self.command(limits))?;
+        let stack = self.stack(limits).min(hard_limits::MAX_STACK);
+        if run.end == SEGFAULT
+            && self.build.has_big_stack
+            && hard_limits::stack_below(stack).is_some()
+        {
+            let size = stack.next_multiple_of(MIB).to_string();
+            run = start(&self.command(limits).env("FIREDRILL_STACK", size))?;
+        }
+        let run = self.interpret(run, limits)?;
         if self.is_sanitized() {
             self.learn_place(&run, || start(&self.fitted(limits, true).forking()))?;
         }
@@ -118,17 +151,19 @@ impl Program {
         }
         let errors = &self.build.language.errors;
         let out_of_memory = says(&run.stderr, &errors.out_of_memory);
+        // A runtime that counts its own stack does not depend on the machine's.
+        let may_lack_stack = run.end == SEGFAULT && !self.build.has_big_stack
+            || self.build.language.run.is_none() && self.overflowed_stack(&run);
         let name = || format!("cannot judge {}", escape::path(&self.files()[0]));
         hard_limits::rule_out(&Failure {
             end: run.end,
             limits,
-            stack: self.stack(limits),
-            out_of_stack: self.is_sanitized() && self.overflowed_stack(&run),
+            wanted_stack: may_lack_stack.then(|| self.stack(limits)),
             explained: &|| {
+                let chose_its_code = self.is_helper && matches!(run.end, End::Exited(_));
+                let is_refused = says(&run.stderr, REFUSED) || says(&run.stdout, REFUSED);
                 let crash = errors.crash(&run.stderr, &self.build.paths);
-                crash.is_some_and(|crash| crash.undefined || crash.place.is_some())
-                    && !out_of_memory
-                    && !says(&run.stderr, REFUSED)
+                (chose_its_code || crash.is_some()) && !out_of_memory && !is_refused
             },
         })
         .with_context(name)?;

@@ -104,8 +104,9 @@ impl Submission {
             })
         };
         let all = || candidates.iter().copied();
-        let is_installed =
-            |it: &&Language| candidates.len() > 1 && on_path(&it.compiler.0).is_some();
+        let is_installed = |it: &&Language| {
+            candidates.len() > 1 && it.first_line.is_none() && on_path(&it.compiler.0).is_some()
+        };
         Ok((all().find(|language| Some(&*language.id) == preferred))
             .or_else(|| all().find(asks_for))
             .or_else(|| all().find(is_installed))

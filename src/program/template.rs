@@ -23,6 +23,7 @@ const PLACEHOLDERS: &[&str] = &[
     "classpath",
     "home",
     "cache",
+    "bigstack",
     "heap",
     "symbolize",
 ];

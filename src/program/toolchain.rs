@@ -34,10 +34,12 @@ pub struct Installation {
 }
 
 impl Installation {
-    /// The folder above the program's `bin`.
+    /// The program's folder, or the one above if that is a `bin`.
     pub fn home(&self) -> PathBuf {
         let real = self.program.canonicalize().unwrap_or_default();
-        real.ancestors().nth(2).unwrap_or(&real).into()
+        let folder = real.parent().unwrap_or(&real);
+        let above = folder.parent().filter(|_| folder.ends_with("bin"));
+        above.unwrap_or(folder).into()
     }
 
     /// Lets `command` use this installation.
@@ -58,14 +60,16 @@ impl Installation {
             "libexec",
             "pyvenv.cfg",
         ];
-        let system = ["/", "/usr", "/usr/local"].map(Path::new);
-        let is_system = system.contains(&prefix);
         // Binutils are in a folder such as x86_64-alpine-linux-musl.
         self.add_within(prefix, |name| {
-            name.contains("-linux-") || !is_system && PARTS.contains(&name)
+            name.contains("-linux-") || !is_system(prefix) && PARTS.contains(&name)
         });
+        self.add_named_parts(prefix, tool);
+    }
+
+    fn add_named_parts(&mut self, prefix: &Path, tool: &Tool) {
         for part in tool.read.iter().map(|part| from_home(Path::new(part))) {
-            if is_system && part.is_relative() {
+            if is_system(prefix) && part.is_relative() {
                 continue;
             }
             let part = prefix.join(part);
@@ -93,6 +97,10 @@ impl Installation {
             self.readable.push(path);
         }
     }
+}
+
+fn is_system(prefix: &Path) -> bool {
+    ["/", "/usr", "/usr/local"].map(Path::new).contains(&prefix)
 }
 
 /// All that a language's commands start.
@@ -236,6 +244,7 @@ fn locate(runner: &Runner, shim: &Path, tool: &Tool) -> Result<Installation> {
         found.add_prefix(bin.and_then(Path::parent).unwrap_or(Path::new("/")), tool);
         found.add(name);
     }
+    found.add_named_parts(&found.home(), tool);
     let env = tool.env.iter();
     found
         .env
