@@ -14,6 +14,7 @@ mod units;
 mod verdict;
 
 mod exec;
+mod input;
 
 mod compare;
 mod program;
@@ -21,6 +22,8 @@ mod shrink;
 
 mod fire;
 mod judge;
+#[allow(dead_code, unused_imports)]
+mod spec;
 
 mod fuzz;
 mod suite;

@@ -1,21 +1,8 @@
 //! What an input file looks like, and how to write one.
 
 use crate::fire::grid::{Cell, Grid};
+use crate::input::{Framing, USUAL_MAX_CASES};
 use crate::units::{Share, Span};
-
-/// Cases in one reported input, where the statement gives no bound.
-const USUAL_MAX_CASES: usize = 100;
-
-/// How a file says where its cases end.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Framing {
-    One,
-    /// A first line gives their number.
-    Count,
-    /// A last line of these words follows them.
-    Sentinel(Vec<String>),
-    EndOfFile,
-}
 
 /// One kind of cell.
 #[derive(Clone, Debug)]
@@ -147,19 +134,12 @@ impl Layout {
 
     /// What comes before the first of `count` cases.
     pub fn opening(&self, count: usize) -> String {
-        if self.framing == Framing::Count {
-            format!("{count}\n")
-        } else {
-            String::new()
-        }
+        self.framing.opening(count)
     }
 
     /// What comes after the last case.
     pub fn closing(&self) -> String {
-        match &self.framing {
-            Framing::Sentinel(words) => words.join(" ") + "\n",
-            _ => String::new(),
-        }
+        self.framing.closing()
     }
 
     pub fn write_case(&self, map: &Grid, text: &mut Vec<u8>) {

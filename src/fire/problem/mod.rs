@@ -7,7 +7,6 @@ mod output;
 mod read;
 mod route;
 mod rules;
-mod scan;
 pub mod solve;
 mod tables;
 pub mod timeline;
@@ -19,12 +18,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 pub use self::builtin::{builtins, named_by_path};
-pub use self::layout::{Framing, Layout, Symbol};
+pub use self::layout::{Layout, Symbol};
 pub use self::output::{AnswerKind, Output, Reply};
-pub use self::read::{Reader, Strictness};
+pub use self::read::Reader;
 pub use self::rules::{Goal, Rules, Ties};
-pub use self::scan::InputError;
 use crate::fire::grid::Grid;
+pub use crate::input::{Framing, InputError, Strictness};
 use crate::toml_file::TomlFile;
 
 /// A problem whose input is one or more maps.

@@ -1,0 +1,132 @@
+//! Whether edges make a graph of some class.
+
+use foldhash::HashSet;
+
+use super::model::GraphClass;
+
+/// Its ends are vertices counted from 0.
+pub type Edge = [usize; 2];
+
+/// What keeps some edges from being of a class, and the edge at which that shows.
+pub struct Flaw {
+    pub edge: Option<usize>,
+    pub what: &'static str,
+}
+
+/// Sets of vertices that edges have joined.
+pub struct Components(Vec<usize>);
+
+impl Components {
+    pub fn new(vertices: usize) -> Self {
+        Self((0..vertices).collect())
+    }
+
+    pub fn find(&mut self, mut vertex: usize) -> usize {
+        while self.0[vertex] != vertex {
+            self.0[vertex] = self.0[self.0[vertex]];
+            vertex = self.0[vertex];
+        }
+        vertex
+    }
+
+    /// False if they were joined already.
+    pub fn join(&mut self, [a, b]: Edge) -> bool {
+        let (a, b) = (self.find(a), self.find(b));
+        self.0[a.max(b)] = a.min(b);
+        a != b
+    }
+}
+
+impl GraphClass {
+    /// The same for two edges if one repeats the other.
+    pub fn key(self, [a, b]: Edge) -> Edge {
+        if self.directed {
+            [a, b]
+        } else {
+            [a.min(b), a.max(b)]
+        }
+    }
+
+    /// Loops are not looked for, since a plain rule forbids them.
+    pub fn check(self, vertices: usize, edges: &[Edge]) -> Result<(), Flaw> {
+        let whole = |what| Err(Flaw { edge: None, what });
+        if self.connected && vertices > edges.len() + 1 {
+            return whole("the graph is not connected");
+        }
+        if vertices > 4 * edges.len() + 1 {
+            // Few vertices of very many may have edges, and only those take memory.
+            let mut used = edges.concat();
+            used.sort_unstable();
+            used.dedup();
+            let rank = |vertex| used.partition_point(|&other| other < vertex);
+            let edges: Vec<Edge> = edges.iter().map(|edge| edge.map(rank)).collect();
+            return self.check(used.len(), &edges);
+        }
+        let each = |what, is_fine: &mut dyn FnMut(Edge) -> bool| match edges
+            .iter()
+            .position(|&edge| !is_fine(edge))
+        {
+            None => Ok(()),
+            edge => Err(Flaw { edge, what }),
+        };
+        if self.simple && !self.is_forest() {
+            let mut seen = HashSet::with_capacity_and_hasher(edges.len(), Default::default());
+            each("this edge is repeated", &mut |edge| {
+                seen.insert(self.key(edge))
+            })?;
+        }
+        if self.rooted {
+            let mut has_parent = vec![false; vertices];
+            let mut is_new =
+                |[_, child]: Edge| child != 0 && !std::mem::replace(&mut has_parent[child], true);
+            each(
+                "this edge leads to the root, or gives a second parent",
+                &mut is_new,
+            )?;
+        }
+        if self.bipartite {
+            // Each vertex stands here once for each side that it could be on.
+            let mut sides = Components::new(2 * vertices);
+            each("this edge closes a cycle of odd length", &mut |[a, b]| {
+                sides.join([2 * a, 2 * b + 1]);
+                sides.join([2 * a + 1, 2 * b]);
+                sides.find(2 * a) != sides.find(2 * a + 1)
+            })?;
+        }
+        if self.connected || self.is_forest() {
+            let (mut components, mut joins) = (Components::new(vertices), 0);
+            each("this edge closes a cycle", &mut |edge| {
+                let joined = components.join(edge);
+                joins += usize::from(joined);
+                joined || !self.is_forest()
+            })?;
+            if self.connected && joins + 1 < vertices {
+                return whole("the graph is not connected");
+            }
+        }
+        if self.acyclic && !self.is_forest() && has_directed_cycle(vertices, edges) {
+            return whole("the graph has a cycle");
+        }
+        Ok(())
+    }
+}
+
+fn has_directed_cycle(vertices: usize, edges: &[Edge]) -> bool {
+    let mut edges = edges.to_vec();
+    edges.sort_unstable_by_key(|edge| edge[0]);
+    let mut entering = vec![0_usize; vertices];
+    edges.iter().for_each(|edge| entering[edge[1]] += 1);
+    let mut free: Vec<_> = (0..vertices)
+        .filter(|&vertex| entering[vertex] == 0)
+        .collect();
+    while let Some(vertex) = free.pop() {
+        let leaving = &edges[edges.partition_point(|edge| edge[0] < vertex)..];
+        for &[_, next] in leaving.iter().take_while(|edge| edge[0] == vertex) {
+            entering[next] -= 1;
+            if entering[next] == 0 {
+                free.push(next);
+            }
+        }
+    }
+    entering.iter().any(|&count| count > 0)
+}

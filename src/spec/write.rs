@@ -1,0 +1,98 @@
+//! Writing a case as text.
+
+use super::case::Case;
+use super::expr::Int;
+use super::model::{Block, Item, Kind, Model};
+
+pub fn write_case(model: &Model, case: &Case, out: &mut Vec<u8>) {
+    Writer { model, case, out }.blocks(&model.body, 0);
+}
+
+struct Writer<'a> {
+    model: &'a Model,
+    case: &'a Case,
+    out: &'a mut Vec<u8>,
+}
+
+impl Writer<'_> {
+    fn blocks(&mut self, blocks: &[Block], row: usize) {
+        for block in blocks {
+            let start = self.out.len();
+            match block {
+                Block::Repeat(table, body) => {
+                    self.case
+                        .owned(*table, row)
+                        .for_each(|row| self.blocks(body, row));
+                    continue;
+                }
+                Block::Line(items) => self.items(items, row),
+                Block::Choice(kind, forms) => {
+                    self.items(&[Item::Value(*kind)], row);
+                    for (table, items) in forms {
+                        self.case
+                            .owned(*table, row)
+                            .for_each(|row| self.items(items, row));
+                    }
+                }
+            }
+            // Each word is followed by a space, and the last of them gives way to the line's end.
+            self.out
+                .truncate(start.max(self.out.len().saturating_sub(1)));
+            self.out.push(b'\n');
+        }
+    }
+
+    fn items(&mut self, items: &[Item], row: usize) {
+        for item in items {
+            match item {
+                Item::Row(table, items) => {
+                    self.case
+                        .owned(*table, row)
+                        .for_each(|row| self.items(items, row));
+                    continue;
+                }
+                Item::Fixed(word) => self.out.extend_from_slice(word.as_bytes()),
+                Item::Value(var) => {
+                    let value = self.case.get(*var, row).unwrap_or(0);
+                    write_value(&self.model.vars[*var].kind, value, self.out);
+                }
+                Item::Text(var, _) => {
+                    let kind = &self.model.vars[*var].kind;
+                    let letters = self
+                        .case
+                        .values(*var, self.case.owned(self.model.table_of(*var), row));
+                    letters.for_each(|letter| write_value(kind, letter, self.out));
+                }
+            }
+            self.out.push(b' ');
+        }
+    }
+}
+
+#[inline]
+pub fn write_value(kind: &Kind, value: Int, out: &mut Vec<u8>) {
+    let mut digits = itoa::Buffer::new();
+    match kind {
+        Kind::Letter(alphabet) => out.push(alphabet[value as usize]),
+        Kind::Word(words) | Kind::Form(words) => {
+            out.extend_from_slice(words[value as usize].as_bytes())
+        }
+        Kind::Number {
+            decimals: decimals @ 1..,
+        } => {
+            let (unit, width) = (u128::pow(10, *decimals), *decimals as usize);
+            let (sign, size) = (if value < 0 { "-" } else { "" }, value.unsigned_abs());
+            out.extend(format!("{sign}{}.{:0width$}", size / unit, size % unit).bytes());
+        }
+        _ if let Ok(value) = i64::try_from(value) => {
+            out.extend_from_slice(digits.format(value).as_bytes())
+        }
+        _ => out.extend_from_slice(digits.format(value).as_bytes()),
+    }
+}
+
+pub fn value_text(kind: &Kind, value: Int) -> String {
+    let mut text = Vec::new();
+    write_value(kind, value, &mut text);
+    String::from_utf8_lossy(&text).into_owned()
+}
