@@ -110,6 +110,21 @@ pub fn below(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
+/// The files and folders directly in `folder` in the order of their names, without hidden ones.
+pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
+    let list = || {
+        let names = Path::new(".")
+            .join(folder)
+            .read_dir()?
+            .map(|entry| Ok(entry?.file_name()));
+        names.collect::<io::Result<Vec<_>>>()
+    };
+    let mut names = list().with_context(|| format!("cannot read {}", escape::path(folder)))?;
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+    names.sort();
+    Ok(names.iter().map(|name| folder.join(name)).collect())
+}
+
 /// A temporary file beside `path` that holds `bytes`.
 fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new(""));

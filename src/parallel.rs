@@ -45,3 +45,23 @@ pub fn map<T: Sync, R: Send>(
     done.sort_by_key(|(index, _)| *index);
     done.into_iter().map(|(_, result)| result).collect()
 }
+
+/// Does two jobs, side by side if there is more than one worker.
+pub fn both<A: Send, B>(
+    jobs: usize,
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B,
+) -> (A, B) {
+    if jobs == 1 {
+        return (first(), second());
+    }
+    std::thread::scope(|scope| {
+        let (first, second) = (scope.spawn(first), second());
+        (
+            first
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            second,
+        )
+    })
+}

@@ -17,7 +17,6 @@ pub enum Verdict {
     /// A sanitizer reported undefined behaviour.
     Undefined,
     /// No verdict on the solution: it could not be judged. Only a row of `test` has this.
-    #[allow(dead_code)]
     JudgeError,
 }
 

@@ -259,6 +259,9 @@ pub struct JudgeArgs {
     /// Judges an output, by the testlib or the Kattis convention
     #[arg(long, value_name = "PROGRAM", help_heading = OWN)]
     checker: Option<String>,
+    /// Talks to the solution and judges it, by the testlib or the Kattis convention
+    #[arg(long, value_name = "PROGRAM", help_heading = OWN)]
+    interactor: Option<String>,
     /// Exits 0 or 42 on a valid input
     #[arg(long, value_name = "PROGRAM", help_heading = OWN)]
     validator: Option<String>,
@@ -277,6 +280,7 @@ impl JudgeArgs {
             generator: self.generator.as_deref().map(with_testlib_seed),
             checker: self.checker.clone(),
             validator: self.validator.clone(),
+            interactor: self.interactor.clone(),
         }
     }
 

@@ -41,8 +41,12 @@ impl Args {
             ensure!(folder.is_dir(), "{} is not a folder", escape::path(folder));
         }
         let (console, suite) = (Console::new(false), Suite::open(&self.suite)?);
-        let mut config = suite.config(self.judge.config(self.judge.problem.given()?))?;
-        if !suite.has_recipe() {
+        let machine = self.judge.machine.start(&console)?;
+        suite
+            .require_fresh(&machine)?
+            .inspect(|note| console.note(note));
+        let mut config = suite.config(&machine, self.judge.config(self.judge.problem.given()?))?;
+        if !suite.describes_itself() {
             config.problem = config.problem.or_else(|| named_by(&self.suite));
         }
         config.helpers.validator = config.helpers.validator.or(suite.validator());
@@ -57,7 +61,6 @@ impl Args {
                 .map(|root| root.join(&problem.id))
                 .find(|folder| folder.is_dir())
         });
-        let machine = self.judge.machine.start(&console)?;
         let judge = Judge::new(&machine, config, Path::new(""))?;
         let solutions = self.solutions.or(usual);
         let export = Export {

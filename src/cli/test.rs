@@ -3,36 +3,37 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::Exit;
-use super::args::{JudgeArgs, ReportArgs, named_by, sources};
+use super::args::{JudgeArgs, ReportArgs, named_by};
 use super::publish::PageArg;
-use crate::escape;
 use crate::fire::problem::MapProblem;
-use crate::judge::Judge;
+use crate::judge::JudgeConfig;
 use crate::report::checks::Checks;
-use crate::report::terminal::verdicts;
+use crate::report::terminal::{Console, verdicts};
 use crate::report::{html, suite_json};
-use crate::suite::{Patience, Plan, Submission, Suite, TestReport};
+use crate::suite::{Package, Patience, Plan, Solution, Suite, TestReport, Unpacked, cph_file_of};
 use crate::units::Shard;
+use crate::{escape, files};
 
-/// Judge solutions, or folders of them, on a folder of cases
+/// Judge solutions on a folder of cases, or a package's own submissions on its data
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   firedrill test main.cpp --suite tests
   firedrill test solutions
+  firedrill test path/to/package
   firedrill test main.py --suite data --checker check.cpp --junit report.xml")]
 pub struct Args {
-    /// Sources, executables, or folders of sources. In a folder, those under accepted/,
-    /// wrong_answer/, time_limit_exceeded/ and run_time_error/ must get that verdict
+    /// Sources, executables, folders of sources, or Kattis and DOMjudge packages. In a folder, those
+    /// under accepted/, wrong_answer/, time_limit_exceeded/ and so on must get that verdict
     #[arg(value_name = "SOLUTION", required = true)]
     solutions: Vec<PathBuf>,
-    /// A folder of NAME.in with NAME.ans or NAME.out [default: cases/PROBLEM, test or data]
+    /// A folder or a zip of cases, or a package [default: cases/PROBLEM, test, data or tests]
     #[arg(long, value_name = "DIR")]
     suite: Option<PathBuf>,
     /// With --generator, judge on its inputs for seeds 1 to N
     #[arg(long, value_name = "N", default_value = "100", requires = "generator", value_parser = clap::value_parser!(u64).range(1..=100_000))]
     cases: u64,
-    /// Run one of N disjoint parts of the cases
+    /// Run one of N disjoint parts of the work
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     /// Show which case kills which solution
@@ -56,9 +57,7 @@ pub struct Args {
 struct Group {
     /// Absent if the generator makes all the cases.
     suite: Option<PathBuf>,
-    /// The problem that the solutions' paths name.
-    named: Option<MapProblem>,
-    submissions: Vec<Submission>,
+    solutions: Vec<Solution>,
 }
 
 impl Args {
@@ -66,47 +65,61 @@ impl Args {
         self.page.check()?;
         let console = self.reports.start()?;
         let given = self.judge.problem.given()?;
-        let groups = self.groups(given.as_ref())?;
+        let machine = self.judge.machine.start(&console)?;
+        let named = self
+            .solutions
+            .iter()
+            .map(|path| Unpacked::of(path))
+            .collect::<Result<Vec<_>>>()?;
+        let suite = self.suite.as_deref().map(Unpacked::of).transpose()?;
+        let shown = |path: &mut PathBuf| {
+            named
+                .iter()
+                .chain(&suite)
+                .for_each(|zip| *path = zip.shown(path))
+        };
+
+        let groups = self.groups(&console, &named, suite.as_ref(), given.as_ref())?;
         let suites = groups
             .iter()
             .map(|group| self.open(group.suite.as_deref()))
             .collect::<Result<Vec<_>>>()?;
-        let machine = self.judge.machine.start(&console)?;
         let mut report = TestReport::default();
-        for (group, suite) in groups.into_iter().zip(&suites) {
+        for (group, suite) in groups.iter().zip(&suites) {
+            suite.notes.iter().for_each(|note| console.note(note));
             console.progress(|| "building".to_owned());
-            let mut config = suite.config(self.judge.config(given.clone()))?;
-            // The user's own programs may be for any problem, whatever a folder is called.
-            if !suite.has_recipe()
-                && config
-                    .helpers
-                    .by_role()
-                    .iter()
-                    .all(|(_, line)| line.is_none())
-            {
-                config.problem = config
-                    .problem
-                    .or_else(|| named_by(&suite.folder))
-                    .or(group.named);
-            }
-            let judge = Judge::new(&machine, config, Path::new(""))?;
-            if !self.allow_missing_answers {
-                suite.require_answers(&judge)?;
-            }
+            let mut asked = self.judge.config(given.clone());
+            asked.problem = asked
+                .problem
+                .take()
+                .or_else(|| guess_problem(&asked, suite, &group.solutions));
             let plan = Plan {
-                judge: &judge,
+                machine: &machine,
                 suite,
+                asked,
                 shard: self.shard.unwrap_or_default(),
                 patience: self.patience(),
+                allows_missing_answers: self.allow_missing_answers,
                 progress: &|done, all| {
                     console.progress(|| format!("{done} of {all} runs"));
                     console.fill(done as f64 / all as f64);
                 },
             };
-            let result = plan.run(&group.submissions)?;
+            let judged = plan.run(&group.solutions)?;
             console.rest();
-            verdicts::print_suite(&console, &result, self.matrix);
-            report.suites.push(result);
+            judged.notes.iter().for_each(|note| console.note(note));
+            for mut result in judged.results {
+                shown(&mut result.folder);
+                result
+                    .solutions
+                    .iter_mut()
+                    .for_each(|solution| shown(&mut solution.path));
+                verdicts::print_suite(&console, &result, self.matrix);
+                report.suites.push(result);
+            }
+        }
+        if let Some(shard) = self.shard.filter(|_| report.suites.is_empty()) {
+            console.note(format!("shard {shard} is empty, so nothing was judged"));
         }
         verdicts::print_summary(&console, &report);
         self.reports.publish(
@@ -115,7 +128,10 @@ impl Args {
             || Checks::of_test(&report),
         )?;
         self.page.publish(|| html::test(&report))?;
-        Ok(Exit::fault_if(!report.passes()))
+        Ok(match report.unjudged() {
+            0 => Exit::fault_if(!report.passes()),
+            _ => Exit::Trouble,
+        })
     }
 
     fn patience(&self) -> Patience {
@@ -134,31 +150,33 @@ impl Args {
         Ok(suite)
     }
 
-    fn groups(&self, given: Option<&MapProblem>) -> Result<Vec<Group>> {
+    fn groups(
+        &self,
+        console: &Console,
+        named: &[Unpacked],
+        suite: Option<&Unpacked>,
+        given: Option<&MapProblem>,
+    ) -> Result<Vec<Group>> {
         let mut groups: Vec<Group> = Vec::new();
-        for argument in &self.solutions {
-            for path in sources(std::slice::from_ref(argument))? {
-                let named = given.cloned().or_else(|| named_by(&path));
-                let suite = match &self.suite {
-                    None if self.judge.generator.is_none() => {
-                        Some(usual_suite(&path, named.as_ref())?)
-                    }
-                    given => given.clone(),
-                };
-                let submission = if argument.is_dir() {
-                    Submission::held(path)
-                } else {
-                    Submission {
+        for argument in named {
+            let found = Solution::find(&argument.path)?;
+            found.notes.iter().for_each(|note| console.note(note));
+            for solution in found.solutions {
+                let path = &solution.source.path;
+                let suite = match (suite, Package::root_with(path, "submissions")) {
+                    (Some(suite), _) => Some(suite.path.clone()),
+                    (_, Some(package)) => Some(package),
+                    _ if self.judge.generator.is_some() => None,
+                    _ => Some(usual_suite(
                         path,
-                        expected: None,
-                    }
+                        given.cloned().or_else(|| named_by(path)).as_ref(),
+                    )?),
                 };
                 match groups.iter_mut().find(|group| group.suite == suite) {
-                    Some(group) => group.submissions.push(submission),
+                    Some(group) => group.solutions.push(solution),
                     None => groups.push(Group {
                         suite,
-                        named,
-                        submissions: vec![submission],
+                        solutions: vec![solution],
                     }),
                 }
             }
@@ -167,7 +185,35 @@ impl Args {
     }
 }
 
-/// `cases/PROBLEM` here or above `solution`, or else the folder that oj or a Kattis package has.
+/// The one problem that the paths name and the suite's inputs bear out.
+fn guess_problem(asked: &JudgeConfig, suite: &Suite, solutions: &[Solution]) -> Option<MapProblem> {
+    // The user's own programs may be for any problem, whatever a folder is called.
+    if suite.describes_itself()
+        || asked
+            .helpers
+            .by_role()
+            .iter()
+            .any(|(_, line)| line.is_some())
+    {
+        return None;
+    }
+    let fits = |problem: &MapProblem| {
+        let mut inputs = suite.input_files().take(3);
+        inputs.any(|file| files::read(file).is_ok_and(|input| problem.read(&input).is_ok()))
+    };
+    named_by(&suite.folder).filter(fits).or_else(|| {
+        let mut named: Vec<_> = solutions
+            .iter()
+            .filter_map(|it| named_by(&it.source.path))
+            .collect();
+        named.sort_by(|a, b| a.id.cmp(&b.id));
+        named.dedup_by(|a, b| a.id == b.id);
+        named.retain(fits);
+        named.pop().filter(|_| named.is_empty())
+    })
+}
+
+/// `cases/PROBLEM` here or above `solution`, or else where other tools keep cases.
 fn usual_suite(solution: &Path, problem: Option<&MapProblem>) -> Result<PathBuf> {
     let whole = std::path::absolute(solution)?;
     let above = [Path::new("")]
@@ -175,10 +221,16 @@ fn usual_suite(solution: &Path, problem: Option<&MapProblem>) -> Result<PathBuf>
         .chain(solution.ancestors())
         .chain(whole.ancestors());
     let ours = above.filter_map(|folder| Some(folder.join("cases").join(&problem?.id)));
-    ours.chain(["test", "data"].map(PathBuf::from)).find(|folder| folder.is_dir()).with_context(|| {
+    let folder = ours
+        .chain(["test", "data"].map(PathBuf::from))
+        .find(|folder| folder.is_dir());
+    let found = folder
+        .or_else(|| cph_file_of(solution))
+        .or(Some("tests".into()).filter(|folder: &PathBuf| folder.is_dir()));
+    found.with_context(|| {
         let id = problem.map_or("PROBLEM".to_owned(), |problem| escape::visible(problem.id.as_bytes()));
         format!(
-            "found no cases for {} in cases/{id}, test or data. Name their folder with --suite, or make one with \
+            "found no cases for {} in cases/{id}, test, data or tests. Name their folder with --suite, or make one with \
              `firedrill init -p {id}`",
             escape::path(solution)
         )

@@ -1,7 +1,5 @@
 //! Comparing two outputs as a judge does.
 
-#![allow(dead_code)]
-
 mod difference;
 mod excerpt;
 mod flags;

@@ -10,7 +10,6 @@ mod command;
 mod dialogue;
 mod files;
 mod handle;
-#[allow(dead_code)]
 mod interact;
 mod launcher;
 mod named_files;
@@ -28,9 +27,7 @@ mod wire;
 mod os;
 
 pub use command::{Command, Limits, SYSTEM_PATH};
-#[allow(unused_imports)]
 pub use dialogue::{Dialogue, Line, Side};
-#[allow(unused_imports)]
 pub use interact::{Interaction, Party};
 pub use launcher::serve_if_launcher;
 pub use named_files::{Misplaced, NamedFiles};

@@ -76,7 +76,6 @@ impl Runner {
 
     /// Runs two programs, each of which reads what the other prints. If the interactor ends first
     /// in a way that `accepts` refuses, the solution is stopped with [`End::TimeLimit`].
-    #[allow(dead_code)]
     pub fn interact(
         &self,
         solution: Party,
@@ -88,7 +87,6 @@ impl Runner {
     }
 
     /// Like [`Runner::interact`], but with no other run going.
-    #[allow(dead_code)]
     pub fn interact_alone(
         &self,
         solution: Party,

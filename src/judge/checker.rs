@@ -133,9 +133,7 @@ impl Checker {
         let convention = self.find_convention(case, &[])?;
         for garbage in GARBAGE {
             let (run, files) = self.run(case, convention, garbage)?;
-            let is_scored = !(files.read("score.txt").is_empty()
-                && files.read("score_multiplier.txt").is_empty());
-            if is_scored || convention.ruling(&run, &[]) != Some(Ruling::Right) {
+            if files.has_score() || convention.ruling(&run, &[]) != Some(Ruling::Right) {
                 self.can_reject.store(true, Relaxed);
                 return Ok(());
             }
@@ -173,7 +171,7 @@ impl Checker {
         let message = files.read("judgemessage.txt");
         match convention.ruling(&run, &message) {
             Some(ruling) => Ok((ruling, message)),
-            None => Err(self.helper.failed(&run, case.input)),
+            None => Err(self.helper.crashed_on_output(&run, case.input)),
         }
     }
 

@@ -45,6 +45,13 @@ impl CallFiles {
         std::fs::read(self.path(name)).unwrap_or_default()
     }
 
+    /// Whether an exit code of 42 came with a score, which may be nothing.
+    pub fn has_score(&self) -> bool {
+        ["score.txt", "score_multiplier.txt"]
+            .iter()
+            .any(|name| self.path(name).exists())
+    }
+
     fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

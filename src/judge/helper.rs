@@ -1,4 +1,4 @@
-//! The user's own reference, generator, checker and validator.
+//! The user's own reference, generator, checker, validator and interactor.
 
 use std::path::Path;
 
@@ -20,6 +20,7 @@ pub struct HelperLines {
     pub generator: Option<String>,
     pub checker: Option<String>,
     pub validator: Option<String>,
+    pub interactor: Option<String>,
 }
 
 /// One of the user's programs failed. That is a fault of the harness, and never a verdict.
@@ -33,28 +34,31 @@ pub struct BrokenHelper {
     pub input: Vec<u8>,
     /// It ran out of time or memory, as a brute force will on a large input.
     pub overwhelmed: bool,
+    /// It broke on what one solution printed, and may yet judge others.
+    pub crashed: bool,
 }
 
 pub struct Helper {
     pub role: &'static str,
     pub name: String,
-    program: Program,
+    pub(super) program: Program,
     arguments: Vec<String>,
     pub(super) limits: Limits,
 }
 
 impl HelperLines {
-    /// The four with their roles, which are also the names of their flags.
-    pub fn by_role(&self) -> [(&'static str, Option<&str>); 4] {
+    /// Each with its role, which is also the name of its flag.
+    pub fn by_role(&self) -> [(&'static str, Option<&str>); 5] {
         [
             ("reference", self.reference.as_deref()),
             ("generator", self.generator.as_deref()),
             ("checker", self.checker.as_deref()),
             ("validator", self.validator.as_deref()),
+            ("interactor", self.interactor.as_deref()),
         ]
     }
 
-    pub(super) fn build(&self, machine: &Machine, folder: &Path) -> Result<[Option<Helper>; 4]> {
+    pub(super) fn build(&self, machine: &Machine, folder: &Path) -> Result<[Option<Helper>; 5]> {
         let lines = self.by_role();
         let jobs = machine
             .jobs
@@ -72,7 +76,7 @@ impl Helper {
         let mut arguments = words_of(line, folder);
         let path = folder.join(arguments.remove(0));
         let name = escape::path(&path);
-        if !path.is_file() {
+        if !path.is_file() && !path.is_dir() {
             bail!(
                 "the {role} {name} is not a file; give a source file or an executable, without `python3` or the like before it"
             );
@@ -109,11 +113,12 @@ impl Helper {
         input: &[u8],
         add: impl FnOnce(Command) -> Command,
     ) -> Result<Run> {
-        let with_all = |command| self.arguments.iter().fold(add(command), Command::arg);
-        self.program
-            .clone()
-            .with_command(with_all)
+        self.with_arguments(add)
             .run(&machine.runner, input, self.limits)
+    }
+
+    pub(super) fn with_arguments(&self, add: impl FnOnce(Command) -> Command) -> Program {
+        (self.program.clone()).with_command(|command| add(command).args(&self.arguments))
     }
 
     pub(super) fn broken(&self, why: String, input: &[u8]) -> BrokenHelper {
@@ -124,11 +129,25 @@ impl Helper {
             why,
             input: input.to_vec(),
             overwhelmed: false,
+            crashed: false,
         }
     }
 
     /// The error for a `run` that ended in a way that means nothing.
     pub(super) fn failed(&self, run: &Run, input: &[u8]) -> anyhow::Error {
+        self.failure(run, input).into()
+    }
+
+    /// The same for a checker or an interactor.
+    pub(super) fn crashed_on_output(&self, run: &Run, input: &[u8]) -> anyhow::Error {
+        BrokenHelper {
+            crashed: true,
+            ..self.failure(run, input)
+        }
+        .into()
+    }
+
+    fn failure(&self, run: &Run, input: &[u8]) -> BrokenHelper {
         let mut why = match run.end {
             End::TimeLimit => format!(
                 "was still running after {:?} (--helper-time gives it longer)",
@@ -146,7 +165,6 @@ impl Helper {
             overwhelmed,
             ..self.broken(why, input)
         }
-        .into()
     }
 
     pub(super) fn answer(&self, machine: &Machine, input: &[u8]) -> Result<Vec<u8>> {

@@ -1,23 +1,23 @@
 //! A program and an input go in, and a verdict comes out.
 
-#![allow(dead_code)]
-
 mod checker;
 mod convention;
 mod helper;
+mod interactor;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use self::checker::{Checker, Question};
 pub use self::convention::Convention;
 use self::helper::Helper;
 pub use self::helper::{BrokenHelper, HelperLines, with_testlib_seed, words_of};
+use self::interactor::{Attempt, Interactor, Outcome};
 use crate::compare::Comparison;
-use crate::exec::{End, Limits, Run, Runner};
+use crate::exec::{Dialogue, End, Limits, Run, Runner};
 use crate::files;
 use crate::fire::problem::{AnswerKind, InputError, MapProblem};
 use crate::program::{Builder, Built, Program, Role};
@@ -60,7 +60,9 @@ pub struct JudgeConfig {
     pub output_limit: Option<u64>,
     /// No language gets an allowance, as in a package.
     pub exact_limits: bool,
-    /// The checker's, where a package states it. Otherwise it is found by trying.
+    /// The least CPU time that a package grants its checker or interactor.
+    pub checker_time: Option<Duration>,
+    /// Theirs, where a package states it. Otherwise it is found by trying.
     pub convention: Option<Convention>,
     /// What a package passes to its checker.
     pub checker_flags: Vec<String>,
@@ -76,11 +78,13 @@ pub struct Judge<'a> {
     pub memory_limit: u64,
     pub output_limit: Option<u64>,
     pub exact_limits: bool,
+    pub has_stated_convention: bool,
     pub checker_flags: Vec<String>,
     reference: Option<Arc<Helper>>,
     generator: Option<Arc<Helper>>,
     validator: Option<Arc<Helper>>,
     checker: Option<Arc<Checker>>,
+    interactor: Option<Arc<Interactor>>,
 }
 
 pub struct Judgement {
@@ -93,11 +97,12 @@ pub struct Judgement {
     pub feedback: Feedback,
 }
 
-/// What the checker had to tell besides its verdict.
+/// What the checker or the interactor had to tell besides its verdict.
 #[derive(Clone, Debug, Default)]
 pub struct Feedback {
     /// Its `judgemessage.txt`.
     pub message: Vec<u8>,
+    pub dialogue: Option<Dialogue>,
 }
 
 impl<'a> Judge<'a> {
@@ -111,10 +116,22 @@ impl<'a> Judge<'a> {
             memory_limit,
             output_limit,
             exact_limits,
+            checker_time,
             convention,
             checker_flags,
         } = config;
-        let [reference, generator, checker, validator] = helpers.build(machine, folder)?;
+        ensure!(
+            helpers.interactor.is_none() || helpers.reference.is_none(),
+            "an interactive problem takes no --reference, since its interactor does the judging"
+        );
+        let [reference, generator, mut checker, validator, mut interactor] =
+            helpers.build(machine, folder)?;
+        for helper in checker.iter_mut().chain(&mut interactor) {
+            helper.limits.time = helper.limits.time.max(checker_time.unwrap_or_default());
+        }
+        let interactor =
+            interactor.map(|helper| Interactor::new(helper, convention, checker.is_some()));
+        let of_checker = convention.filter(|_| interactor.is_none());
         let time_limit = time_limit.or(problem.as_ref().and_then(|problem| problem.time_limit));
         let memory_limit =
             memory_limit.or(problem.as_ref().and_then(|problem| problem.memory_limit));
@@ -131,9 +148,11 @@ impl<'a> Judge<'a> {
             generator: generator.map(Arc::new),
             validator: validator.map(Arc::new),
             checker: None,
+            interactor: interactor.map(Arc::new),
+            has_stated_convention: convention.is_some(),
         };
         judge.checker =
-            checker.map(|helper| Arc::new(Checker::new(helper, convention, judge.has_answers())));
+            checker.map(|helper| Arc::new(Checker::new(helper, of_checker, judge.has_answers())));
         Ok(judge)
     }
 
@@ -141,6 +160,31 @@ impl<'a> Judge<'a> {
     pub fn checker(&self) -> Option<(&str, Option<Convention>)> {
         let checker = self.checker.as_ref()?;
         Some((&checker.helper().name, checker.convention()))
+    }
+
+    /// The same of the interactor.
+    pub fn interactor(&self) -> Option<(&str, Option<Convention>)> {
+        let interactor = self.interactor.as_ref()?;
+        Some((&interactor.helper().name, interactor.convention()))
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.interactor.is_some()
+    }
+
+    /// The user's programs that it has, each with its role.
+    pub fn helpers(&self) -> impl Iterator<Item = (&'static str, &Program)> {
+        let plain = [&self.reference, &self.generator, &self.validator].map(Option::as_deref);
+        let ruling = [
+            self.checker.as_ref().map(|it| it.helper()),
+            self.interactor.as_ref().map(|it| it.helper()),
+        ];
+        (plain.into_iter().chain(ruling).flatten()).map(|helper| (helper.role, &helper.program))
+    }
+
+    /// All the files that those are built from.
+    pub fn helper_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.helpers().flat_map(|(_, program)| program.files())
     }
 
     pub fn has_reference(&self) -> bool {
@@ -161,12 +205,12 @@ impl<'a> Judge<'a> {
             || self
                 .problem
                 .as_ref()
-                .is_some_and(|problem| problem.rules.is_some())
+                .is_some_and(|problem| problem.rules.is_some() && !self.is_interactive())
     }
 
     /// Whether anything can tell a wrong answer from a right one.
     pub fn checks_answers(&self) -> bool {
-        self.has_answers() || self.checker.is_some()
+        self.has_answers() || self.checker.is_some() || self.is_interactive()
     }
 
     /// What the user's generator prints for `seed`, checked, and tidied if the format is known.
@@ -234,7 +278,7 @@ impl<'a> Judge<'a> {
     pub fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
         match (&self.reference, &self.problem) {
             (Some(reference), _) => reference.answer(self.machine, input).map(Some),
-            (None, Some(problem)) if problem.rules.is_some() => {
+            (None, Some(problem)) if self.has_answers() => {
                 let mut answer = Vec::new();
                 problem.solve(input, &mut answer)?;
                 Ok(Some(answer))
@@ -269,12 +313,99 @@ impl<'a> Judge<'a> {
         input: &[u8],
         expected: Option<&[u8]>,
     ) -> Result<Judgement> {
-        let (runner, limits) = (&self.machine.runner, self.limits(program, expected));
-        let mut run = program.run(runner, input, limits)?;
-        if run.end == End::TimeLimit && self.machine.jobs > 1 {
-            run = program.run_alone(runner, input, limits)?;
+        self.judge_again_if(|_, _| true, program, input, expected)
+    }
+
+    /// Like [`judge`](Self::judge), but only a timeout by the wall clock must recur.
+    pub fn judge_trusting_cpu_time(
+        &self,
+        program: &Program,
+        input: &[u8],
+        expected: Option<&[u8]>,
+    ) -> Result<Judgement> {
+        self.judge_again_if(
+            |run, limits| run.cpu < limits.time,
+            program,
+            input,
+            expected,
+        )
+    }
+
+    fn judge_again_if(
+        &self,
+        is_in_doubt: fn(&Run, Limits) -> bool,
+        program: &Program,
+        input: &[u8],
+        expected: Option<&[u8]>,
+    ) -> Result<Judgement> {
+        let limits = self.limits(program, expected);
+        let first = self.judge_once(program, input, expected, limits, false)?;
+        match first.verdict == Verdict::TimeLimit
+            && self.machine.jobs > 1
+            && is_in_doubt(&first.run, limits)
+        {
+            true => self.judge_once(program, input, expected, limits, true),
+            false => Ok(first),
         }
-        self.assess(program, input, expected, run, limits)
+    }
+
+    /// Makes one run under `limits`, with the interactor if there is one.
+    pub fn judge_once(
+        &self,
+        program: &Program,
+        input: &[u8],
+        expected: Option<&[u8]>,
+        limits: Limits,
+        is_alone: bool,
+    ) -> Result<Judgement> {
+        let (machine, flags) = (self.machine, &self.checker_flags[..]);
+        let Some(interactor) = &self.interactor else {
+            let run = match is_alone {
+                true => program.run_alone(&machine.runner, input, limits)?,
+                false => program.run(&machine.runner, input, limits)?,
+            };
+            return self.assess(program, input, expected, run, limits);
+        };
+        let talk = interactor.talk(
+            Question {
+                machine,
+                input,
+                expected,
+                flags,
+            },
+            Attempt {
+                program,
+                limits,
+                is_alone,
+            },
+        )?;
+        let feedback = Feedback {
+            message: talk.message,
+            dialogue: Some(talk.dialogue),
+        };
+        let (verdict, detail) = match talk.outcome {
+            Outcome::Rejected(why) => (Verdict::WrongAnswer, why),
+            Outcome::Deadlock => (
+                Verdict::TimeLimit,
+                "it and the interactor each waited for the other; flush the output before you read"
+                    .to_owned(),
+            ),
+            Outcome::AsItEnded => {
+                // Only a checker has anything more to say of what the interactor wrote.
+                let expected = expected.filter(|_| self.checker.is_some());
+                return Ok(Judgement {
+                    feedback,
+                    ..self.assess(program, input, expected, talk.run, limits)?
+                });
+            }
+        };
+        Ok(Judgement {
+            verdict,
+            detail,
+            wrong_line: None,
+            run: talk.run,
+            feedback,
+        })
     }
 
     /// The verdict on a `run` that was made under `limits`.

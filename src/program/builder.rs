@@ -134,14 +134,12 @@ impl Builder {
     }
 
     /// Whether the compiler of the language with the key `id` is on the `PATH`.
-    #[allow(dead_code)]
     pub fn is_installed(&self, id: &str) -> bool {
         let language = Settings::get().and_then(|settings| settings.language(id));
         language.is_ok_and(|language| on_path(&language.compiler.0).is_some())
     }
 
     /// The key of the language that `submission` would be built in, such as `cpp`.
-    #[allow(dead_code)]
     pub fn language_id(&self, submission: &Submission) -> Result<Option<&'static str>> {
         Ok(self.language_of(submission)?.map(|language| &*language.id))
     }
@@ -237,7 +235,6 @@ impl Builder {
     }
 
     /// The folder of the build cache.
-    #[allow(dead_code)]
     pub fn cache_folder(&self) -> Result<&Path> {
         Ok(self.cache()?.root())
     }

@@ -31,5 +31,4 @@ pub use crash::{Crash, Place, Warning};
 pub use language::Role;
 pub use runnable::Program;
 pub use settings::project_settings;
-#[allow(unused_imports)]
 pub use submission::Submission;

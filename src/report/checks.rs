@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::FuzzReport;
-use super::terminal::{diff, verdicts};
+use super::terminal::diff;
+use super::wording;
 use crate::escape;
 use crate::fuzz::{Finding, Outcome};
-use crate::suite::{Case, CaseResult, FileDiff, SolutionResult, SuiteResult, TestReport};
+use crate::suite::{Breach, Case, CaseResult, FileDiff, SolutionResult, SuiteResult, TestReport};
 use crate::units::counted;
 use crate::verdict::Verdict;
 
@@ -58,7 +59,7 @@ impl Group {
             let failure = (!change.is_same()).then(|| Failure {
                 kind: change.name(),
                 message: change.summary().to_owned(),
-                evidence: plain(&diff::excerpt(change.excerpt())),
+                evidence: wording::diff(change.excerpt()),
                 file: path.clone(),
                 line: change.line(),
             });
@@ -99,9 +100,13 @@ impl Checks {
         let groups = report.solutions().map(|(suite, solution)| Group {
             name: escape::path(&solution.path),
             summary: format!(
-                "{}: {}",
+                "{}: {}{}",
                 solution.verdict(),
-                verdicts::outcome(suite, solution)
+                wording::outcome(suite, solution),
+                solution
+                    .language
+                    .as_ref()
+                    .map_or(String::new(), |language| format!(" ({language})"))
             ),
             checks: test_checks(suite, solution),
         });
@@ -148,19 +153,25 @@ fn test_checks(suite: &SuiteResult, solution: &SolutionResult) -> Vec<Check> {
         return unbuilt(path, message);
     }
     // Its failures are what is wanted of it, so only its verdict is checked.
-    if let Some(expected) = solution
-        .expected
-        .filter(|&verdict| verdict != Verdict::Accepted)
-    {
+    let has_more_to_it = matches!(solution.breach, Some(Breach::Unsaid(_)));
+    if solution.error.is_some() || !solution.must_pass_all() || has_more_to_it {
         let failure = (!solution.passes()).then(|| {
+            let evidence = solution
+                .telling()
+                .and_then(|(_, case)| case.evidence.as_deref());
+            let evidence = solution.error.clone().or(evidence.map(wording::evidence));
             Failure::of(
                 path,
                 solution.verdict(),
-                verdicts::outcome(suite, solution),
-                String::new(),
+                wording::outcome(suite, solution),
+                evidence.unwrap_or_default(),
             )
         });
-        return vec![Check::new(format!("gets {expected}"), failure)];
+        let promise = solution.expectation.as_ref().and_then(|own| own.failure());
+        let name = promise.map_or("does as expected".to_owned(), |promise| {
+            format!("gets {promise}")
+        });
+        return vec![Check::new(name, failure)];
     }
     let run = |case: &Case, result: &CaseResult| {
         let failure = (result.verdict != Verdict::Accepted).then(|| {
@@ -168,19 +179,23 @@ fn test_checks(suite: &SuiteResult, solution: &SolutionResult) -> Vec<Check> {
                 path,
                 result.verdict,
                 result.detail.clone(),
-                plain(&verdicts::evidence(result)),
+                result
+                    .evidence
+                    .as_deref()
+                    .map(wording::evidence)
+                    .unwrap_or_default(),
             )
         });
         Check {
             time: result.cpu,
-            ..Check::new(verdicts::name(case), failure)
+            ..Check::new(wording::name(case), failure)
         }
     };
     let check = |(at, case)| match solution.cases.get(at) {
         Some(result) => run(case, result),
         None => Check {
             status: Status::Skipped("not run after timeouts"),
-            ..Check::new(verdicts::name(case), None)
+            ..Check::new(wording::name(case), None)
         },
     };
     suite.cases.iter().enumerate().map(check).collect()
@@ -230,8 +245,4 @@ fn fuzz_checks(outcome: &Outcome, seed: u64) -> Vec<Check> {
     }
     checks[0].time = outcome.elapsed;
     checks
-}
-
-fn plain(coloured: &str) -> String {
-    console::strip_ansi_codes(coloured).into_owned()
 }

@@ -16,6 +16,7 @@ pub fn render(checks: &Checks) -> Result<String> {
                 .iter()
                 .map(|check| test_case(&group.name, check)),
         );
+        suite.set_system_out(&group.summary);
         suite.set_time(group.checks.iter().map(|check| check.time).sum());
         report.add_test_suite(suite);
     }
@@ -38,7 +39,8 @@ fn test_case(group: &str, check: &Check) -> TestCase {
             status
                 .set_type(failure.kind)
                 .set_message(&failure.message)
-                .set_description(&failure.evidence);
+                // GitLab shows only the text where there is any.
+                .set_description(format!("{}\n{}", failure.message, failure.evidence));
         }
     }
     let mut case = TestCase::new(&check.name, status);

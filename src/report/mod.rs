@@ -8,6 +8,7 @@ pub mod json;
 pub mod junit;
 pub mod suite_json;
 pub mod terminal;
+mod wording;
 
 use crate::fire::problem::MapProblem;
 use crate::fuzz::Outcome;

@@ -1,16 +1,16 @@
-//! Finding the cases in a folder, whichever tool laid it out.
+//! A suite: its cases, and what it says about judging them.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::Recipe;
-use super::kattis::Package;
-use super::lock::{Lock, file_names, hash};
-use super::maker::Maker;
+use super::cph::{CphFile, CphTest};
+use super::layout::{self, Pair};
+use super::lock::{Lock, file_names};
+use super::package::{CaseSettings, Package};
+use super::{Note, RECIPE, Recipe};
 use crate::judge::{Judge, JudgeConfig};
-use crate::units::Shard;
 use crate::{escape, files};
 
 #[derive(Clone, Debug)]
@@ -19,11 +19,12 @@ pub struct Case {
     pub name: String,
     /// Not on disk if the case is made on demand.
     pub input: PathBuf,
-    origin: Origin,
+    pub(super) origin: Origin,
+    pub(super) in_package: Option<CaseSettings>,
 }
 
 #[derive(Clone, Debug)]
-enum Origin {
+pub(super) enum Origin {
     Disk {
         answer: Option<PathBuf>,
     },
@@ -31,27 +32,21 @@ enum Origin {
     Recipe([usize; 2]),
     /// The seed for the user's generator.
     Seed(u64),
+    Cph(CphTest),
 }
 
 #[derive(Default)]
 pub struct Suite {
     pub folder: PathBuf,
     pub cases: Vec<Case>,
-    recipe: Option<Recipe>,
-    lock: Lock,
-}
-
-/// The bytes of a case.
-pub(super) struct Texts {
-    pub input: Vec<u8>,
-    pub answer: Option<Vec<u8>>,
-}
-
-/// Reads a suite's cases, and makes those that are not on disk.
-pub(super) struct Loader<'a> {
-    suite: &'a Suite,
-    judge: &'a Judge<'a>,
-    maker: Option<Maker<'a>>,
+    pub notes: Vec<Note>,
+    pub(super) recipe: Option<Recipe>,
+    pub(super) lock: Lock,
+    pub(super) package: Option<Package>,
+    /// It is not just one case of its folder, or one group of its package.
+    pub(super) is_whole: bool,
+    /// How it says to judge, and in which file.
+    pub(super) own: Option<(JudgeConfig, PathBuf)>,
 }
 
 impl Suite {
@@ -59,45 +54,89 @@ impl Suite {
     pub fn open(path: &Path) -> Result<Self> {
         let name = escape::path(path);
         ensure!(path.exists(), "the suite {name} does not exist");
-        let folder = if path.is_dir() {
-            path.to_owned()
-        } else {
-            path.with_file_name("")
-        };
-        let cases = inputs_in(path)?
-            .into_iter()
-            .map(|input| Case::at(input, &folder))
-            .collect();
+        let is_folder = path.is_dir();
         let mut suite = Self {
-            cases,
-            recipe: Recipe::of(&folder)?,
-            folder,
-            lock: Lock::default(),
+            folder: if is_folder {
+                path.to_owned()
+            } else {
+                path.with_file_name("")
+            },
+            is_whole: is_folder,
+            ..Self::default()
         };
-        if path.is_dir() {
-            suite.add_unwritten()?;
+        if !is_folder {
+            files::require_plain(path)?;
+        }
+        suite.recipe = Recipe::of(&suite.folder)?;
+        let package = Package::with_data(path)?.filter(|_| suite.recipe.is_none());
+        if let Some(package) = package {
+            (suite.cases, suite.notes) = package.cases(path, &suite.folder)?;
+            suite.is_whole = package.is_all_of(path);
+            suite.package = Some(package);
+        } else if CphFile::is_at(path) {
+            suite.add_cph(path)?;
+        } else {
+            suite.add_files(path)?;
+            suite.follow_recipe()?;
         }
         ensure!(
             !suite.cases.is_empty(),
             "{name} holds no cases; a case is NAME.in, with NAME.ans or NAME.out"
         );
-        suite
-            .cases
-            .sort_by_cached_key(|case| natural_order(&case.name));
-        // A recipe's order is its author's, and the quick cases come first. Kept cases precede them.
-        if let Some(recipe) = &suite.recipe {
-            let places: HashMap<_, _> = recipe.cases().collect();
-            suite
-                .cases
-                .sort_by_key(|case| places.get(case.name.as_str()).copied());
+        for case in &suite.cases {
+            if let Origin::Disk { answer } = &case.origin {
+                [&case.input]
+                    .into_iter()
+                    .chain(answer)
+                    .try_for_each(|file| files::require_plain(file))?;
+            }
         }
         Ok(suite)
     }
 
-    fn add_unwritten(&mut self) -> Result<()> {
+    fn add_files(&mut self, path: &Path) -> Result<()> {
+        if !self.is_whole {
+            self.cases.push(Case::alone(path)?);
+            return Ok(());
+        }
+        let found = files::below(path)?;
+        // It may have led to a folder of cases.
+        if let Some(broken) = found.iter().find(|file| !file.exists()) {
+            files::require_plain(broken)?;
+        }
+        let pairing = layout::pair_up(path, &found);
+        self.cases.extend(pairing.pairs.into_iter().map(Case::of));
+        self.cases.sort_by(|a, b| natord::compare(&a.name, &b.name));
+        self.notes
+            .extend(Note::unless_empty(pairing.strays, Note::HalfCases));
+        Ok(())
+    }
+
+    fn add_cph(&mut self, path: &Path) -> Result<()> {
+        let file = CphFile::read(path)?;
+        self.own = Some((file.config(), path.to_owned()));
+        self.cases.extend(
+            (1..)
+                .zip(file.tests)
+                .map(|(number, test): (usize, _)| Case {
+                    name: number.to_string(),
+                    input: path.join(number.to_string()),
+                    origin: Origin::Cph(test),
+                    in_package: None,
+                }),
+        );
+        Ok(())
+    }
+
+    /// Adds the cases that are not on disk, and puts all in the recipe's order.
+    fn follow_recipe(&mut self) -> Result<()> {
         let Some(recipe) = &self.recipe else {
             return Ok(());
         };
+        self.own = Some((recipe.config.clone(), self.folder.join(RECIPE)));
+        if !self.is_whole {
+            return Ok(());
+        }
         self.lock = Lock::of(&self.folder)?;
         let written: HashSet<String> = self.cases.iter().map(|case| case.name.clone()).collect();
         for (name, place) in recipe.cases().filter(|(name, _)| !written.contains(*name)) {
@@ -112,12 +151,17 @@ impl Suite {
                 name: name.to_owned(),
                 input: self.folder.join(input),
                 origin: Origin::Recipe(place),
+                in_package: None,
             });
         }
+        // The quick cases come first in a recipe. Kept cases precede them.
+        let places: HashMap<_, _> = recipe.cases().collect();
+        self.cases
+            .sort_by_key(|case| places.get(case.name.as_str()).copied());
         Ok(())
     }
 
-    fn advice(&self) -> String {
+    pub(super) fn advice(&self) -> String {
         format!(
             "run `firedrill regen {}`",
             escape::shell_word(&self.folder.to_string_lossy())
@@ -130,25 +174,9 @@ impl Suite {
             name: format!("seed-{seed}"),
             input: format!("seed-{seed}").into(),
             origin: Origin::Seed(seed),
+            in_package: None,
         };
         self.cases.extend((1..=count).map(case));
-    }
-
-    /// `asked`, with what it leaves open filled in from the suite's recipe or package.
-    pub fn config(&self, mut asked: JudgeConfig) -> Result<JudgeConfig> {
-        let own = match (&self.recipe, Package::at(&self.folder)) {
-            (Some(recipe), _) => recipe.config.clone(),
-            (_, Some(package)) => package.config(asked.helpers.checker.is_some())?,
-            _ => return Ok(asked),
-        };
-        asked.problem = asked.problem.or(own.problem);
-        asked.helpers.checker = asked.helpers.checker.or(own.helpers.checker);
-        asked.time_limit = asked.time_limit.or(own.time_limit);
-        asked.memory_limit = asked.memory_limit.or(own.memory_limit);
-        if asked.comparison == Default::default() {
-            asked.comparison = own.comparison;
-        }
-        Ok(asked)
     }
 
     /// The recipe's own validator, which only making or exporting the cases needs.
@@ -156,138 +184,92 @@ impl Suite {
         self.recipe.as_ref()?.config.helpers.validator.clone()
     }
 
-    pub fn has_recipe(&self) -> bool {
-        self.recipe.is_some()
+    /// Whether a recipe or a package says what the problem is, so that no path need.
+    pub fn describes_itself(&self) -> bool {
+        self.recipe.is_some() || self.package.is_some()
+    }
+
+    /// The inputs that are on disk.
+    pub fn input_files(&self) -> impl Iterator<Item = &Path> {
+        let on_disk = self
+            .cases
+            .iter()
+            .filter(|case| matches!(case.origin, Origin::Disk { .. }));
+        on_disk.map(|case| case.input.as_path())
     }
 
     /// Fails if `judge` would have nothing to hold the output of some case against.
-    pub fn require_answers(&self, judge: &Judge) -> Result<()> {
-        let lacks = |case: &&Case| match case.origin {
-            Origin::Disk { answer: None } => !judge.has_reference(),
+    pub(super) fn require_answers(&self, judge: &Judge) -> Result<()> {
+        let lacks = |case: &&Case| match &case.origin {
+            _ if judge.has_reference() || judge.is_interactive() => false,
+            Origin::Disk { answer } => answer.is_none(),
+            Origin::Cph(test) => test.output.is_empty(),
             Origin::Seed(_) => !judge.checks_answers(),
-            _ => false,
+            Origin::Recipe(_) => false,
         };
-        match self.cases.iter().find(lacks) {
-            None => Ok(()),
-            Some(case) => bail!(
-                "{} has no answer. Add its .ans or .out, or give --reference, or look only for crashes and timeouts \
-                 with --allow-missing-answers",
-                escape::path(&case.input)
-            ),
-        }
-    }
-
-    pub(super) fn part(&self, shard: Shard) -> Vec<&Case> {
-        (0..shard.share_of(self.cases.len() as u64))
-            .map(|nth| &self.cases[shard.item(nth) as usize])
-            .collect()
-    }
-
-    pub(super) fn loader<'a>(&'a self, judge: &'a Judge<'a>) -> Result<Loader<'a>> {
-        let is_needed = self
-            .cases
-            .iter()
-            .any(|case| matches!(case.origin, Origin::Recipe(_)));
-        let maker = self
-            .recipe
-            .as_ref()
-            .filter(|_| is_needed)
-            .map(|recipe| Maker::new(recipe, judge.machine));
-        Ok(Loader {
-            suite: self,
-            judge,
-            maker: maker.transpose()?,
-        })
-    }
-}
-
-impl Loader<'_> {
-    pub fn load(&self, case: &Case) -> Result<Texts> {
-        let judge = self.judge;
-        let (input, answer) = match &case.origin {
-            Origin::Disk { answer } => (
-                judge
-                    .tidy(files::read(&case.input)?)
-                    .context("it is no input of this problem; -p names another")?,
-                answer.as_deref().map(files::read).transpose()?,
-            ),
-            Origin::Seed(seed) => (judge.generate(*seed)?, None),
-            Origin::Recipe(place) => {
-                let made = self
-                    .maker
-                    .as_ref()
-                    .context("there is no recipe")?
-                    .make(*place)?;
-                let is_known = file_names(&case.name)
-                    .iter()
-                    .zip(&made)
-                    .all(|(name, bytes)| self.suite.lock.has(name, &hash(bytes)));
-                ensure!(
-                    is_known,
-                    "the recipe no longer makes the case that its lock records; {}",
-                    self.suite.advice()
-                );
-                let [input, answer] = made;
-                (input, Some(answer))
-            }
+        let Some(case) = self.cases.iter().find(lacks) else {
+            return Ok(());
         };
-        if judge.has_validator()
-            && let Some(why) = judge.validation_error(&input)?
-        {
-            bail!("the input is invalid: {why}");
+        let name = escape::path(&case.input);
+        if self.lock.0.contains_key(&file_names(&case.name)[1]) {
+            bail!("{name} has lost its answer; {}", self.advice());
         }
-        let answer = answer.map_or_else(|| judge.answer(&input), |answer| Ok(Some(answer)))?;
-        Ok(Texts { input, answer })
+        bail!(
+            "{name} has no answer. Add its .ans or .out, or give --reference, or look only for crashes and timeouts \
+             with --allow-missing-answers"
+        )
     }
 }
 
 impl Case {
-    fn at(input: PathBuf, folder: &Path) -> Self {
-        let name = input
-            .strip_prefix(folder)
-            .unwrap_or(&input)
-            .with_extension("");
-        let answer = ["ans", "out"]
-            .map(|end| input.with_extension(end))
-            .into_iter()
-            .find(|path| path.is_file());
+    pub(super) fn of(
+        Pair {
+            name,
+            input,
+            answer,
+        }: Pair,
+    ) -> Self {
         Self {
-            name: name.to_string_lossy().into_owned(),
+            name,
             input,
             origin: Origin::Disk { answer },
+            in_package: None,
         }
     }
-}
 
-fn inputs_in(path: &Path) -> Result<Vec<PathBuf>> {
-    let roots = Package::at(path).map_or(vec![path.to_owned()], |package| {
-        package.judged_folders().into()
-    });
-    let mut inputs = Vec::new();
-    for root in roots.iter().filter(|root| root.exists()) {
-        inputs.extend(
-            files::below(root)?
-                .into_iter()
-                .filter(|file| file.extension().is_some_and(|end| end == "in")),
-        );
+    /// As a package's `submissions.yaml` calls it.
+    pub(super) fn name_in_rules(&self) -> &Path {
+        self.in_package
+            .as_ref()
+            .map_or(self.name.as_ref(), |settings| &settings.name)
     }
-    Ok(inputs)
-}
 
-/// Puts `2` before `10`.
-fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
-    let runs = name
-        .as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| {
-        (
-            if run[0].is_ascii_digit() {
-                run.len()
-            } else {
-                usize::MAX
-            },
-            run.to_vec(),
-        )
-    })
-    .collect()
+    /// The case whose input is the file `path`, whatever it is called.
+    fn alone(path: &Path) -> Result<Self> {
+        let folder = path.with_file_name("");
+        let mut nearby = files::children(&folder)?;
+        if layout::is_role_folder(&folder) {
+            let beside = files::children(&folder.with_file_name(""))?;
+            for other in beside
+                .iter()
+                .filter(|other| other.is_dir() && layout::is_role_folder(other))
+            {
+                nearby.extend(files::children(other)?);
+            }
+        }
+        let pairs = layout::pair_up(Path::new(""), &nearby).pairs;
+        let answer = pairs
+            .into_iter()
+            .find(|pair| pair.input == path)
+            .and_then(|pair| pair.answer);
+        Ok(Self::of(Pair {
+            name: path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
+            input: path.to_owned(),
+            answer,
+        }))
+    }
 }

@@ -1,100 +1,67 @@
-//! Judging solutions on the cases of a suite.
+//! Running built solutions on cases, and stopping each once its result is known.
 
-use std::iter::repeat_n;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Context, Result};
 
-use super::cases::{Loader, Texts};
-use super::results::as_folder;
-use super::{Case, CaseResult, SolutionResult, Suite, SuiteResult};
-use crate::judge::Judge;
+use super::expectation::{Expectation, Progress};
+use super::loader::{Loader, Texts};
+use super::results::Evidence;
+use super::{Case, CaseResult, Solution, SolutionResult, Suite};
+use crate::compare::Dialect;
+use crate::judge::{BrokenHelper, Judge, Judgement};
 use crate::program::{Built, Program};
-use crate::units::Shard;
 use crate::verdict::Verdict;
 use crate::{escape, interrupt, parallel};
 
 /// After so many timeouts, a solution's further cases are not run.
 pub const MOST_TIMEOUTS: usize = 2;
-/// So many failures of a solution keep their diff and standard error.
+/// So many failures of a solution keep their evidence.
 const MOST_EXCERPTS: usize = 50;
-
-/// The folders of solutions in a Kattis package.
-pub(super) const FOLDERS: [(&str, Verdict); 4] = [
-    ("accepted", Verdict::Accepted),
-    ("wrong_answer", Verdict::WrongAnswer),
-    ("time_limit_exceeded", Verdict::TimeLimit),
-    ("run_time_error", Verdict::RuntimeError),
-];
-
-/// A solution to judge.
-pub struct Submission {
-    pub path: PathBuf,
-    pub expected: Option<Verdict>,
-}
-
-impl Submission {
-    /// A solution that is held to the verdict of the nearest folder above it that names one.
-    pub fn held(path: PathBuf) -> Self {
-        let whole = std::path::absolute(&path).unwrap_or_default();
-        let promise = |folder: &Path| FOLDERS.iter().find(|(name, _)| folder.ends_with(name));
-        let expected = whole
-            .ancestors()
-            .find_map(promise)
-            .map(|&(_, verdict)| verdict);
-        Self { path, expected }
-    }
-}
-
-impl AsRef<Path> for Submission {
-    fn as_ref(&self) -> &Path {
-        &self.path
-    }
-}
+const EXCERPT_LINES: usize = 12;
 
 /// How long a solution is judged.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Patience {
-    /// Until it earns the fault that its folder promises, or has [`MOST_TIMEOUTS`].
+    /// Until no case can change whether a solution that is meant to fail passes, or until the
+    /// timeout that it is meant to get.
     UntilSettled,
     /// Until it has [`MOST_TIMEOUTS`].
     UntilTimeouts,
     Endless,
 }
 
+/// A solution and its build, or else why that could not be tried.
+pub(super) struct Contender<'a> {
+    pub solution: &'a Solution,
+    pub built: Result<Built, String>,
+}
+
 /// Which runs to make.
-pub struct Plan<'a> {
+#[derive(Clone, Copy)]
+pub(super) struct Round<'a, 'j> {
     pub judge: &'a Judge<'a>,
     pub suite: &'a Suite,
-    pub shard: Shard,
+    pub loader: &'a Loader<'j>,
+    pub cases: &'a [&'a Case],
     pub patience: Patience,
+    /// The time limit only guards against a hang, so a timeout is final.
+    pub is_timing: bool,
     /// Hears how many runs are done, of how many.
     pub progress: &'a (dyn Fn(usize, usize) + Sync),
 }
 
 /// How one solution is faring.
-#[derive(Default)]
-struct Tally {
-    failures: AtomicUsize,
-    /// The places of cases that count toward stopping, each once for every timeout that it is worth.
-    strikes: Mutex<Vec<usize>>,
-}
-
-impl Tally {
-    fn strikes(&self) -> MutexGuard<'_, Vec<usize>> {
-        self.strikes.lock().expect("no worker panics")
-    }
-
-    /// Only earlier cases count, so that the results do not depend on which worker was first.
-    fn is_out_by(&self, case: usize) -> bool {
-        self.strikes()
-            .iter()
-            .filter(|&&struck| struck < case)
-            .count()
-            >= MOST_TIMEOUTS
-    }
+#[derive(Clone)]
+struct Tally<'a> {
+    expectation: &'a Expectation,
+    progress: Progress<'a>,
+    failures: usize,
+    /// The places of the cases, in order.
+    timeouts: Vec<usize>,
+    /// The first case on which the checker or the interactor broke.
+    broken: Option<(usize, String)>,
 }
 
 /// A case, in memory from its first run to its last.
@@ -104,112 +71,225 @@ struct Shelf {
     visits: usize,
 }
 
-impl Plan<'_> {
-    pub fn run(&self, submissions: &[Submission]) -> Result<SuiteResult> {
-        let builds = self.judge.machine.build(submissions)?;
-        let (cases, loader) = (self.suite.part(self.shard), self.suite.loader(self.judge)?);
-        let tallies: Vec<Tally> = builds.iter().map(|_| Tally::default()).collect();
-        let shelves: Vec<Mutex<Shelf>> = cases.iter().map(|_| Mutex::default()).collect();
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no worker panics")
+}
+
+impl Tally<'_> {
+    fn expects_timeout(&self) -> bool {
+        (self.expectation.failure()).is_some_and(|required| required.has(Verdict::TimeLimit))
+    }
+
+    /// How many cases count. More results can only lower it, and only those of earlier cases can,
+    /// so it does not depend on which worker was first.
+    fn cases_needed(&self, round: &Round) -> usize {
+        let timeouts = |count: usize| self.timeouts.get(count - 1).copied();
+        let once_met = |at: Option<usize>| Some(at?.max(self.progress.met_at()?));
+        let is_early =
+            round.patience == Patience::UntilSettled && self.expectation.failure().is_some();
+        let last = [
+            match (round.patience, self.progress.awaits_groups()) {
+                _ if round.is_timing => timeouts(1),
+                (Patience::Endless, _) => None,
+                (_, true) => once_met(timeouts(MOST_TIMEOUTS)),
+                (_, false) => timeouts(MOST_TIMEOUTS),
+            },
+            self.progress.settled_at().filter(|_| is_early),
+            once_met(timeouts(1)).filter(|_| is_early && self.expects_timeout()),
+        ];
+        let broken = self.broken.as_ref().map(|(at, _)| *at);
+        (last
+            .into_iter()
+            .flatten()
+            .map(|at| at + 1)
+            .chain(broken)
+            .min())
+        .unwrap_or(round.cases.len())
+    }
+}
+
+impl Round<'_, '_> {
+    pub fn run(&self, contenders: &[&Contender]) -> Result<Vec<SolutionResult>> {
+        let accepted = Expectation::accepted();
+        let tallies = contenders.iter().map(|contender| {
+            let expectation = contender.solution.expectation.as_ref().unwrap_or(&accepted);
+            let progress = Progress::new(expectation);
+            Mutex::new(Tally {
+                expectation,
+                progress,
+                failures: 0,
+                timeouts: Vec::new(),
+                broken: None,
+            })
+        });
+        let tallies: Vec<_> = tallies.collect();
+        let shelves: Vec<Mutex<Shelf>> = self.cases.iter().map(|_| Mutex::default()).collect();
         // Case by case, so that each is read once and few are in memory at a time.
-        let runs: Vec<usize> = (0..cases.len() * builds.len()).collect();
+        let count = contenders.len();
+        let runs: Vec<usize> = (0..self.cases.len() * count).collect();
         let results = parallel::map(&runs, self.judge.machine.jobs, |&run| {
             interrupt::check()?;
             (self.progress)(run, runs.len());
-            let (at, solution) = (run / builds.len(), run % builds.len());
-            let (case, shelf, tally) = (cases[at], &shelves[at], &tallies[solution]);
-            let result = match &builds[solution] {
-                Built::Ready(program) if !tally.is_out_by(at) => {
-                    let judged = fetch(&loader, case, shelf)
-                        .and_then(|texts| self.judge_one(program, &texts, tally));
-                    let result =
-                        judged.with_context(|| format!("on case {}", escape::path(&case.input)))?;
-                    tally.strikes().extend(repeat_n(
-                        at,
-                        self.strikes_for(&submissions[solution], result.verdict),
-                    ));
-                    Some(result)
-                }
+            let (at, nth) = (run / count, run % count);
+            let (case, shelf, tally) = (self.cases[at], &shelves[at], &tallies[nth]);
+            let result = match &contenders[nth].built {
+                Ok(Built::Ready(program)) if at < lock(tally).cases_needed(self) => self
+                    .fetch(case, shelf)
+                    .and_then(|texts| self.judge_one(program, at, &texts, tally))
+                    .with_context(|| format!("on case {}", escape::path(&case.input)))?,
                 _ => None,
             };
-            let mut shelf = shelf.lock().expect("no worker panics");
+            let mut shelf = lock(shelf);
             shelf.visits += 1;
-            if shelf.visits == builds.len() {
+            if shelf.visits == count {
                 shelf.texts = None;
             }
             Ok(result)
         })?;
 
-        let mut columns: Vec<Vec<_>> = builds.iter().map(|_| Vec::new()).collect();
+        let mut columns: Vec<Vec<_>> = contenders.iter().map(|_| Vec::new()).collect();
         for (run, result) in results.into_iter().enumerate() {
-            let (at, solution) = (run / builds.len(), run % builds.len());
-            columns[solution].extend(result.filter(|_| !tallies[solution].is_out_by(at)));
+            columns[run % count].push(result);
         }
-        let solutions =
-            submissions
-                .iter()
-                .zip(builds)
-                .zip(columns)
-                .map(|((submission, built), column)| SolutionResult {
-                    path: submission.path.clone(),
-                    expected: submission.expected,
-                    is_partial: !self.shard.is_whole(),
-                    compile_error: match built {
-                        Built::Failed(message) => Some(message),
-                        Built::Ready(_) => None,
-                    },
-                    cases: column,
-                });
-        Ok(SuiteResult {
-            folder: self.suite.folder.clone(),
-            problem: self.judge.problem.clone(),
-            solutions: solutions.collect(),
-            cases: cases.into_iter().cloned().collect(),
+        let rows = contenders.iter().zip(&tallies).zip(columns);
+        Ok(rows
+            .map(|((contender, tally), column)| self.sum_up(contender, &lock(tally), column))
+            .collect())
+    }
+
+    fn sum_up(
+        &self,
+        contender: &Contender,
+        tally: &Tally,
+        column: Vec<Option<CaseResult>>,
+    ) -> SolutionResult {
+        let needed = tally.cases_needed(self);
+        let mut result = SolutionResult {
+            path: contender.solution.source.path.clone(),
+            language: None,
+            expectation: contender.solution.expectation.clone(),
+            compile_error: None,
+            error: None,
+            breach: None,
+            cases: column.into_iter().take(needed).flatten().collect(),
+        };
+        match &contender.built {
+            Err(why) => result.error = Some(why.clone()),
+            Ok(Built::Failed(message)) => result.compile_error = Some(message.clone()),
+            Ok(Built::Ready(program)) => {
+                result.language = Some(program.language().to_owned());
+                // A break on a case that a lone worker would not have reached does not count.
+                let is_reached = |at: usize| {
+                    at == needed
+                        && Tally {
+                            broken: None,
+                            ..tally.clone()
+                        }
+                        .cases_needed(self)
+                            > at
+                };
+                let broken = tally.broken.clone().filter(|(at, _)| is_reached(*at));
+                result.error = broken.map(|(_, why)| why);
+                result.breach = tally
+                    .progress
+                    .breach(needed)
+                    .filter(|_| result.error.is_none());
+            }
+        }
+        result
+    }
+
+    fn fetch(&self, case: &Case, shelf: &Mutex<Shelf>) -> Result<Arc<Texts>> {
+        let mut shelf = lock(shelf);
+        Ok(match &shelf.texts {
+            Some(texts) => texts.clone(),
+            None => shelf
+                .texts
+                .insert(Arc::new(self.loader.load(case)?))
+                .clone(),
         })
     }
 
-    fn strikes_for(&self, submission: &Submission, verdict: Verdict) -> usize {
-        let is_promised =
-            verdict != Verdict::Accepted && submission.expected == Some(as_folder(verdict));
-        match self.patience {
-            Patience::Endless => 0,
-            Patience::UntilSettled if is_promised => MOST_TIMEOUTS,
-            _ => usize::from(verdict == Verdict::TimeLimit),
-        }
-    }
-
-    fn judge_one(&self, program: &Program, texts: &Texts, tally: &Tally) -> Result<CaseResult> {
-        let judgement = self
-            .judge
-            .judge(program, &texts.input, texts.answer.as_deref())?;
-        let run = &judgement.run;
-        let mut result = CaseResult {
-            verdict: judgement.verdict,
-            cpu: run.cpu,
-            memory: run.memory,
-            detail: judgement.detail,
-            diff: Vec::new(),
-            stderr: Vec::new(),
+    /// `None` if the checker or the interactor broke on what this solution printed.
+    fn judge_one(
+        &self,
+        program: &Program,
+        at: usize,
+        texts: &Texts,
+        tally: &Mutex<Tally>,
+    ) -> Result<Option<CaseResult>> {
+        let case = self.cases[at];
+        let judge = self.suite.judge_for(case, self.judge)?;
+        let args = case.in_package.iter().flat_map(|settings| &settings.args);
+        let program = program.clone().with_command(|command| command.args(args));
+        let (input, answer) = (&texts.input[..], texts.answer.as_deref());
+        let judged = match self.is_timing || lock(tally).expects_timeout() {
+            true => judge.judge_trusting_cpu_time(&program, input, answer),
+            false => judge.judge(&program, input, answer),
+        };
+        let judgement = match judged {
+            Err(error)
+                if error
+                    .downcast_ref()
+                    .is_some_and(|broken: &BrokenHelper| broken.crashed) =>
+            {
+                let why = format!("on {}, {error:#}", escape::path(Path::new(&case.name)));
+                let mut tally = lock(tally);
+                tally.broken = tally.broken.take().into_iter().chain([(at, why)]).min();
+                return Ok(None);
+            }
+            judged => judged?,
         };
 
-        if result.verdict != Verdict::Accepted
-            && tally.failures.fetch_add(1, Relaxed) < MOST_EXCERPTS
-        {
-            result.stderr = escape::lines(run.stderr.trim_ascii_end(), 6);
-            let comparison = &self.judge.comparison;
-            if let (Some(_), Some(answer)) = (judgement.wrong_line, &texts.answer)
-                && let Some(difference) = comparison.first_difference(answer, &run.stdout)
-            {
-                result.diff = difference.excerpt(comparison, answer, &run.stdout);
-            }
+        let verdict = judgement.verdict;
+        let mut tally = lock(tally);
+        tally.progress.record(
+            at,
+            case.name_in_rules(),
+            verdict,
+            &judgement.feedback.message,
+        );
+        if verdict == Verdict::TimeLimit {
+            let place = tally.timeouts.partition_point(|&other| other < at);
+            tally.timeouts.insert(place, at);
         }
-        Ok(result)
+        tally.failures += usize::from(verdict != Verdict::Accepted);
+        let is_kept = tally.failures <= MOST_EXCERPTS || tally.progress.is_first_forbidden(at);
+        drop(tally);
+        Ok(Some(CaseResult {
+            verdict,
+            cpu: judgement.run.cpu,
+            memory: judgement.run.memory,
+            evidence: (verdict != Verdict::Accepted && is_kept)
+                .then(|| Box::new(evidence(&judge, texts, &judgement))),
+            detail: judgement.detail,
+        }))
     }
 }
 
-fn fetch(loader: &Loader, case: &Case, shelf: &Mutex<Shelf>) -> Result<Arc<Texts>> {
-    let mut shelf = shelf.lock().expect("no worker panics");
-    Ok(match &shelf.texts {
-        Some(texts) => texts.clone(),
-        None => shelf.texts.insert(Arc::new(loader.load(case)?)).clone(),
-    })
+fn evidence(judge: &Judge, texts: &Texts, judgement: &Judgement) -> Evidence {
+    let (comparison, run) = (&judge.comparison, &judgement.run);
+    let answer = texts
+        .answer
+        .as_deref()
+        .filter(|_| judgement.wrong_line.is_some());
+    let diff = answer.and_then(|answer| {
+        let difference = comparison.first_difference(answer, &run.stdout)?;
+        Some(difference.excerpt(comparison, answer, &run.stdout))
+    });
+    let dialogue = judgement.feedback.dialogue.clone();
+    let shows_output =
+        judgement.verdict == Verdict::WrongAnswer && diff.is_none() && dialogue.is_none();
+    // A package or a problem has settled how its outputs are compared.
+    let is_open = comparison.dialect == Dialect::Own && judge.problem.is_none();
+    Evidence {
+        input: escape::lines(&texts.input, EXCERPT_LINES),
+        diff: diff.unwrap_or_default(),
+        output: shows_output.then(|| escape::lines(&run.stdout, EXCERPT_LINES)),
+        dialogue,
+        stderr: escape::lines(run.stderr.trim_ascii_end(), 6),
+        looser: answer
+            .filter(|_| is_open)
+            .and_then(|answer| comparison.looser(answer, &run.stdout)),
+    }
 }

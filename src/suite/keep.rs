@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Recipe;
-use super::kattis::Package;
+use super::package::Package;
 use crate::escape;
 use crate::fire::problem::MapProblem;
 
@@ -21,8 +21,6 @@ pub fn folder_for_kept(suite: &Path, problem: Option<&MapProblem>) -> Result<Pat
             found.id
         );
     }
-    Ok(Package::at(suite).map_or(suite.to_owned(), |package| {
-        let [_, secret] = package.judged_folders();
-        secret
-    }))
+    let package = Package::with_data(suite)?.filter(|package| package.is_all_of(suite));
+    Ok(package.map_or(suite.to_owned(), |package| package.secret_folder()))
 }

@@ -15,7 +15,7 @@ impl SuiteResult {
     pub fn survivors(&self) -> impl Iterator<Item = &SolutionResult> {
         let solutions = self.solutions.iter();
         solutions
-            .filter(|s| s.verdict() == Verdict::Accepted && s.expected != Some(Verdict::Accepted))
+            .filter(|s| s.verdict() == Verdict::Accepted && s.expected() != Some(Verdict::Accepted))
     }
 
     /// The places of a few cases that kill as many solutions as all do. None of them is spare.

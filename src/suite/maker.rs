@@ -1,17 +1,21 @@
 //! Making the bytes of a recipe's cases.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::freshness::KeptCase;
+use super::lock::hash;
 use super::recipe::{Entry, Every, Maps, Recipe, Source};
+use super::silence::Silence;
 use crate::fire::generate::{Generator, Tiny};
 use crate::fire::grid::Grid;
 use crate::fire::problem::MapProblem;
-use crate::judge::{HelperLines, Judge, JudgeConfig, Machine};
-use crate::{files, interrupt, rng};
+use crate::judge::{BrokenHelper, HelperLines, Judge, JudgeConfig, Machine};
+use crate::units::Span;
+use crate::{escape, files, interrupt, rng};
 
 const MOST_BYTES: usize = 256 << 20;
 
@@ -22,6 +26,7 @@ pub(super) struct Maker<'a> {
     generators: HashMap<&'a str, Judge<'a>>,
     /// For each entry. To start one costs as much as a map.
     map_generators: Vec<OnceLock<Vec<Generator<'a>>>>,
+    pub silence: Silence,
 }
 
 impl<'a> Maker<'a> {
@@ -56,7 +61,49 @@ impl<'a> Maker<'a> {
             judge: Judge::new(machine, recipe.config.clone(), here)?,
             generators,
             map_generators: recipe.entries.iter().map(|_| OnceLock::new()).collect(),
+            silence: Silence::default(),
         })
+    }
+
+    /// A hash of all that the cases are made from.
+    pub fn fingerprint(&self) -> Result<String> {
+        let judges = self.generators.values().chain([&self.judge]);
+        let sources: BTreeSet<_> = judges.flat_map(Judge::helper_files).collect();
+        let mut texts = self.recipe.texts()?;
+        for source in sources {
+            texts.push(files::read(source)?);
+        }
+        Ok(texts.iter().map(|text| hash(text)).collect())
+    }
+
+    /// The right answer to `case`, if its own is wrong. One that cannot be worked out is trusted.
+    pub fn correction(&self, case: &KeptCase) -> Result<Option<Vec<u8>>> {
+        let Ok(input) = self.judge.tidy(files::read(&case.input)?) else {
+            return Ok(None);
+        };
+        let correct = || {
+            let Some(right) = self
+                .judge
+                .answer(&input)?
+                .filter(|_| !self.judge.is_interactive())
+            else {
+                return Ok(None);
+            };
+            let own = files::as_plain_text(files::read(&case.answer)?);
+            let is_wrong =
+                own != right && self.judge.fault_in(&input, Some(&right), &own)?.is_some();
+            anyhow::Ok(is_wrong.then_some(right))
+        };
+        match correct() {
+            Err(error)
+                if error
+                    .downcast_ref()
+                    .is_some_and(|broken: &BrokenHelper| broken.overwhelmed) =>
+            {
+                Ok(None)
+            }
+            done => done.with_context(|| format!("on case {}", escape::path(&case.input))),
+        }
     }
 
     /// The validated input and the answer of the case at `place` in the recipe.
@@ -113,11 +160,13 @@ impl<'a> Maker<'a> {
             ..
         } = &entry.source
         else {
-            return right
+            return (right.inspect(|right| self.silence.hear(right)))
+                .or(self.judge.is_interactive().then(Vec::new))
                 .context("nothing gives its answer; name a `reference` program in the recipe");
         };
         let written = ended(written);
         if right.is_some()
+            && !self.judge.is_interactive()
             && let Some((fault, _)) = self.judge.fault_in(input, right.as_deref(), &written)?
         {
             bail!("the reference disagrees with the written answer: {fault}");
@@ -172,15 +221,10 @@ fn draw(
                 .map_or(entry.seed, |name| rng::derive_seed(entry.seed, name));
             write(match (maps.every, request.rows, request.cols) {
                 (Some(Every::Size), Some(rows), Some(cols)) => {
-                    let [rows, cols] = [rows.clamped(layout.rows), cols.clamped(layout.cols)]
-                        .map(|side| side.low..=side.high);
-                    let sizes = rows.flat_map(|rows| cols.clone().map(move |cols| (rows, cols)));
-                    let sizes =
-                        sizes.filter(|(rows, cols)| rows * cols >= layout.required().count());
-                    let (rows, cols) = sizes
-                        .cycle()
-                        .nth(index as usize % 1_000_000)
-                        .context("no size has room")?;
+                    let sides = [rows.clamped(layout.rows), cols.clamped(layout.cols)];
+                    let (rows, cols) =
+                        nth_size(sides, layout.required().count(), index as usize % 1_000_000)
+                            .context("no size has room")?;
                     generator
                         .resized(seed, index, rows, cols)
                         .with_context(|| format!("no such map is {rows}×{cols}"))?
@@ -191,4 +235,21 @@ fn draw(
     }
     layout.frame(maps.per_file, &mut text);
     Ok(text)
+}
+
+/// Counts row by row, and round again, through the sizes that have `least_cells`.
+fn nth_size(
+    [rows, cols]: [Span<usize>; 2],
+    least_cells: usize,
+    nth: usize,
+) -> Option<(usize, usize)> {
+    let widths = |rows: usize| cols.low.max(least_cells.div_ceil(rows))..cols.high + 1;
+    let mut rest = nth;
+    for height in rows.low..=rows.high {
+        match widths(height).nth(rest) {
+            Some(width) => return Some((height, width)),
+            None => rest -= widths(height).len(),
+        }
+    }
+    nth_size([rows, cols], least_cells, nth.checked_rem(nth - rest)?)
 }

@@ -1,25 +1,45 @@
 //! Folders of cases: judging solutions on them, and building them from recipes.
 
+mod archive;
 mod cases;
+mod cph;
 mod diff;
+mod drafts;
+mod expectation;
 mod export;
+mod freshness;
 mod judging;
-mod kattis;
 mod keep;
 mod kills;
+mod layout;
+mod loader;
 mod lock;
 mod maker;
+mod note;
+mod package;
+mod plan;
 mod recipe;
 mod regen;
 mod results;
+mod silence;
+mod solutions;
 mod starter;
+mod terms;
 
+pub use self::archive::Unpacked;
 pub use self::cases::{Case, Suite};
+pub use self::cph::cph_file_of;
 pub use self::diff::{Change, FileDiff, diff_folders};
+pub use self::expectation::Breach;
 pub use self::export::{Export, Format};
-pub use self::judging::{MOST_TIMEOUTS, Patience, Plan, Submission};
+pub use self::judging::{MOST_TIMEOUTS, Patience};
 pub use self::keep::folder_for_kept;
+pub use self::note::Note;
+pub use self::package::Package;
+pub use self::plan::Plan;
 pub use self::recipe::{RECIPE, Recipe};
 pub use self::regen::{Mode, Regenerated};
-pub use self::results::{CaseResult, SolutionResult, SuiteResult, TestReport};
+pub use self::results::{CaseResult, Evidence, SolutionResult, SuiteResult, TestReport};
+pub use self::solutions::Solution;
 pub use self::starter::starter;
+pub use self::terms::{Arbiter, Basis, Terms};

@@ -21,11 +21,17 @@ pub const RECIPE: &str = "recipe.toml";
 pub(super) const FORMAT: u32 = 1;
 const MOST_CASES: usize = 10_000;
 
+#[allow(dead_code)]
 pub struct Recipe {
     pub folder: PathBuf,
     /// The paths of its programs count from the current folder.
     pub config: JudgeConfig,
+    /// For `export`.
+    pub(super) title: Option<String>,
+    pub(super) statement: Option<PathBuf>,
     pub(super) entries: Vec<Entry>,
+    /// Unless the problem is built in.
+    problem_file: Option<PathBuf>,
     file: TomlFile,
 }
 
@@ -78,6 +84,9 @@ struct Written {
     generator: Option<String>,
     checker: Option<String>,
     validator: Option<String>,
+    interactor: Option<String>,
+    title: Option<String>,
+    statement: Option<PathBuf>,
     time_limit: Option<Time>,
     memory_limit: Option<Memory>,
     #[serde(default)]
@@ -120,9 +129,11 @@ impl Recipe {
     /// The recipe in `folder`, if it has one.
     pub fn of(folder: &Path) -> Result<Option<Self>> {
         let path = folder.join(RECIPE);
-        path.exists()
-            .then(|| Self::parse(TomlFile::read(&path)?, folder))
-            .transpose()
+        if !path.exists() {
+            return Ok(None);
+        }
+        crate::files::require_plain(&path)?;
+        Self::parse(TomlFile::read(&path)?, folder).map(Some)
     }
 
     pub(super) fn parse(file: TomlFile, folder: &Path) -> Result<Self> {
@@ -142,6 +153,7 @@ impl Recipe {
                 generator: None,
                 checker: anchor(&written.checker),
                 validator: anchor(&written.validator),
+                interactor: anchor(&written.interactor),
             },
             comparison: Comparison {
                 exact: written.exact,
@@ -181,9 +193,28 @@ impl Recipe {
         Ok(Self {
             folder: folder.to_owned(),
             config,
+            title: written.title,
+            statement: written.statement.map(|path| folder.join(path)),
+            problem_file: written
+                .problem
+                .map(|name| folder.join(name.get_ref()))
+                .filter(|path| path.is_file()),
             entries,
             file,
         })
+    }
+
+    /// Its text, and that of its problem's file.
+    pub(super) fn texts(&self) -> Result<Vec<Vec<u8>>> {
+        let problem = self
+            .problem_file
+            .as_deref()
+            .map(crate::files::read)
+            .transpose()?;
+        Ok([self.file.text.clone().into()]
+            .into_iter()
+            .chain(problem)
+            .collect())
     }
 
     /// Each case's name, with its entry and its place in that.

@@ -3,10 +3,13 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::drafts::Drafts;
+use super::freshness::{KeptCase, Stamp};
 use super::lock::{IGNORE, LOCK, Lock, file_names, hash};
 use super::maker::Maker;
+use super::note::listed;
 use super::{Change, FileDiff, Recipe};
 use crate::compare::Comparison;
 use crate::judge::Machine;
@@ -41,27 +44,24 @@ struct Made {
     change: Change,
     /// What is in its place is neither it nor what the lock knows.
     is_foreign: bool,
+    /// The hash of what was in its place.
+    old_hash: Option<String>,
 }
 
 struct Work<'a> {
     folder: &'a Path,
     lock: Lock,
     /// Where new files wait until all are made. A check has none.
-    drafts: Option<tempfile::TempDir>,
+    drafts: Option<Drafts>,
 }
 
 impl Recipe {
     /// Nothing in the suite changes until every case is made and no edit is in the way.
     pub fn regen(&self, machine: &Machine, mode: Mode) -> Result<Regenerated> {
         let folder = &self.folder;
-        let drafts = (mode != Mode::Check).then(|| {
-            tempfile::Builder::new()
-                .prefix(".firedrill-")
-                .tempdir_in(folder)
-        });
-        let drafts = drafts
-            .transpose()
-            .with_context(|| format!("cannot write in {}", escape::path(folder)))?;
+        let drafts = (mode != Mode::Check)
+            .then(|| Drafts::new(folder))
+            .transpose()?;
         let work = Work {
             folder,
             lock: Lock::of(folder)?,
@@ -80,6 +80,9 @@ impl Recipe {
             ])
         })?;
         interrupt::check()?;
+        maker.silence.check()?;
+        let kept = self.kept_cases(&work.lock)?;
+        let corrected = parallel::map(&kept, machine.jobs, |case| work.correct(&maker, case))?;
 
         let mut notes: Vec<String> = repeats(pairs.iter().map(|[_, input]| input))
             .into_iter()
@@ -119,10 +122,14 @@ impl Recipe {
                 work.lock.text().as_bytes(),
             ),
         };
+        made.extend(corrected.into_iter().flatten());
         if mode == Mode::Write {
             refuse_foreign(folder, &made)?;
         }
         work.commit(&made, &stale, &new_lock)?;
+        if mode != Mode::Check {
+            Stamp::of(&maker, machine, &new_lock, &self.kept_cases(&new_lock)?)?.set();
+        }
 
         let described = made.into_iter().map(|file| FileDiff {
             path: folder.join(file.name),
@@ -185,18 +192,32 @@ impl Work<'_> {
             .as_ref()
             .map_or(Change::Missing, |old| Change::between(&exact, bytes, old));
         if let Some(drafts) = self.drafts.as_ref().filter(|_| !change.is_same()) {
-            std::fs::write(drafts.path().join(&name), bytes)
+            let draft = drafts.path().join(&name);
+            std::fs::create_dir_all(draft.with_file_name(""))
+                .and_then(|()| std::fs::write(draft, bytes))
                 .with_context(|| format!("cannot write in {}", escape::path(self.folder)))?;
         }
-        let is_foreign =
-            !change.is_same() && old.is_some_and(|old| !self.lock.has(&name, &hash(&old)));
+        let old_hash = old.filter(|_| !change.is_same()).map(|old| hash(&old));
+        let is_foreign = old_hash
+            .as_ref()
+            .is_some_and(|old| !self.lock.has(&name, old));
         Ok(Made {
             name,
             hash: hash(bytes),
             is_large,
             change,
             is_foreign,
+            old_hash,
         })
+    }
+
+    /// The right answer of a kept case, if its own is wrong.
+    fn correct(&self, maker: &Maker, case: &KeptCase) -> Result<Option<Made>> {
+        let name = case.answer.strip_prefix(self.folder)?.to_string_lossy();
+        let right = maker.correction(case)?;
+        right
+            .map(|right| self.examine(name.into_owned(), &right, false))
+            .transpose()
     }
 
     fn ignore_file(&self, made: &[Made]) -> Result<Option<Made>> {
@@ -220,7 +241,15 @@ impl Work<'_> {
         let Some(drafts) = &self.drafts else {
             return Ok(());
         };
-        for file in made.iter().filter(|file| !file.change.is_same()) {
+        let changed = || made.iter().filter(|file| !file.change.is_same());
+        for file in changed() {
+            ensure!(
+                self.on_disk(&file.name)?.map(|now| hash(&now)) == file.old_hash,
+                "{} was edited while the cases were made, so nothing was changed",
+                escape::path(&self.folder.join(&file.name))
+            );
+        }
+        for file in changed() {
             let path = self.folder.join(&file.name);
             std::fs::rename(drafts.path().join(&file.name), &path)
                 .with_context(|| format!("cannot write {}", escape::path(&path)))?;
@@ -246,12 +275,11 @@ fn refuse_foreign(folder: &Path, made: &[Made]) -> Result<()> {
         return Ok(());
     }
     bail!(
-        "{} in {} would lose edits, so nothing was changed: {}{}. See them with --check; then rename the case to keep \
+        "{} in {} would lose edits, so nothing was changed: {}. See them with --check; then rename the case to keep \
          them, or drop them with --force",
         counted(foreign.len(), "file"),
         escape::path(folder),
-        foreign[..foreign.len().min(5)].join(", "),
-        if foreign.len() > 5 { ", …" } else { "" }
+        listed(foreign.iter().map(|name| escape::visible(name.as_bytes())))
     )
 }
 

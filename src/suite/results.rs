@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Case;
-use crate::compare::DiffLine;
+use super::expectation::{Breach, Expectation};
+use super::{Case, Terms};
+use crate::compare::{DiffLine, Looser};
+use crate::exec::Dialogue;
 use crate::fire::problem::MapProblem;
 use crate::verdict::Verdict;
 
@@ -18,22 +20,27 @@ pub struct TestReport {
 pub struct SuiteResult {
     pub folder: PathBuf,
     pub problem: Option<MapProblem>,
+    pub terms: Terms,
     pub cases: Vec<Case>,
     pub solutions: Vec<SolutionResult>,
 }
 
+#[derive(Clone)]
 pub struct SolutionResult {
     pub path: PathBuf,
-    /// The verdict that its folder promises, if it is held to one.
-    pub expected: Option<Verdict>,
-    /// It ran on one shard, and the case that it must fail may have fallen to another.
-    pub is_partial: bool,
+    /// Such as `C++20`, if it was built.
+    pub language: Option<String>,
+    /// What its folder promises, if it is held to that.
+    pub expectation: Option<Expectation>,
     pub compile_error: Option<String>,
-    /// One for each case of the suite, in order. It is shorter if judging stopped early,
-    /// and empty after a compile error.
+    /// Why it could not be judged, or not to the end.
+    pub error: Option<String>,
+    pub breach: Option<Breach>,
+    /// One for each case of the suite, in order. It is shorter if judging stopped early.
     pub cases: Vec<CaseResult>,
 }
 
+#[derive(Clone)]
 pub struct CaseResult {
     pub verdict: Verdict,
     pub cpu: Duration,
@@ -41,15 +48,26 @@ pub struct CaseResult {
     pub memory: u64,
     /// What went wrong, in one line that is safe to show.
     pub detail: String,
-    /// A wrong answer's diff. Only a solution's first few dozen failures keep one.
+    /// Only a solution's first few dozen failures keep theirs.
+    pub evidence: Option<Box<Evidence>>,
+}
+
+/// What shows why a run failed. All its text is safe to show.
+#[derive(Clone)]
+pub struct Evidence {
+    /// Its start and its end.
+    pub input: Vec<String>,
     pub diff: Vec<DiffLine>,
-    /// The same for the standard error of a failed run, in lines that are safe to show.
+    /// The output, where a checker rejected it and so there is no diff.
+    pub output: Option<Vec<String>>,
+    pub dialogue: Option<Dialogue>,
     pub stderr: Vec<String>,
+    pub looser: Option<Looser>,
 }
 
 impl TestReport {
     pub fn solutions(&self) -> impl Iterator<Item = (&SuiteResult, &SolutionResult)> {
-        self.suites.iter().flat_map(|suite| {
+        (self.suites.iter()).flat_map(|suite| {
             suite
                 .solutions
                 .iter()
@@ -60,40 +78,64 @@ impl TestReport {
     pub fn passes(&self) -> bool {
         self.solutions().all(|(_, solution)| solution.passes())
     }
+
+    /// How many solutions could not be judged.
+    pub fn unjudged(&self) -> usize {
+        self.solutions()
+            .filter(|(_, solution)| solution.error.is_some())
+            .count()
+    }
 }
 
 impl SolutionResult {
     /// The failed cases, each with its place in the suite.
     pub fn failures(&self) -> impl Iterator<Item = (usize, &CaseResult)> {
-        self.cases
-            .iter()
-            .enumerate()
-            .filter(|(_, case)| case.verdict != Verdict::Accepted)
+        (self.cases.iter().enumerate()).filter(|(_, case)| case.verdict != Verdict::Accepted)
     }
 
     /// The failure that gives the verdict: the first of the expected kind, or else the first.
     pub fn deciding(&self) -> Option<(usize, &CaseResult)> {
-        let promised = self
+        let promise = self.expectation.as_ref().and_then(Expectation::failure);
+        let mut promised = self
             .failures()
-            .find(|(_, case)| Some(as_folder(case.verdict)) == self.expected);
-        promised.or_else(|| self.failures().next())
+            .filter(|(_, case)| promise.is_some_and(|all| all.has(case.verdict)));
+        promised.next().or_else(|| self.failures().next())
+    }
+
+    /// The failure to look at first: one that is not permitted, or else the deciding one.
+    pub fn telling(&self) -> Option<(usize, &CaseResult)> {
+        match self.breach {
+            Some(Breach::Forbidden(at)) => Some((at, &self.cases[at])),
+            _ => self.deciding(),
+        }
     }
 
     pub fn verdict(&self) -> Verdict {
-        match self.compile_error {
-            Some(_) => Verdict::CompileError,
-            None => self
+        match (&self.error, &self.compile_error) {
+            (Some(_), _) => Verdict::JudgeError,
+            (_, Some(_)) => Verdict::CompileError,
+            _ => self
                 .deciding()
                 .map_or(Verdict::Accepted, |(_, case)| case.verdict),
         }
     }
 
-    /// Whether it got the verdict that it is held to, or else was accepted.
+    /// The one verdict that its folder promises, if there is one.
+    pub fn expected(&self) -> Option<Verdict> {
+        let expectation = self.expectation.as_ref()?;
+        (expectation.is_accepted().then_some(Verdict::Accepted))
+            .or_else(|| expectation.failure()?.only())
+    }
+
+    pub fn must_pass_all(&self) -> bool {
+        self.expectation
+            .as_ref()
+            .is_none_or(Expectation::is_accepted)
+    }
+
+    /// Whether it did as its folder promises, or else was accepted.
     pub fn passes(&self) -> bool {
-        let expected = self.expected.unwrap_or(Verdict::Accepted);
-        let is_open =
-            self.is_partial && expected != Verdict::Accepted && self.compile_error.is_none();
-        is_open || as_folder(self.verdict()) == expected
+        self.error.is_none() && self.compile_error.is_none() && self.breach.is_none()
     }
 
     pub fn slowest(&self) -> Duration {
@@ -110,14 +152,5 @@ impl SolutionResult {
             .map(|case| case.memory)
             .max()
             .unwrap_or_default()
-    }
-}
-
-/// The folders know four verdicts only.
-pub(super) fn as_folder(verdict: Verdict) -> Verdict {
-    match verdict {
-        Verdict::MemoryLimit => Verdict::RuntimeError,
-        Verdict::OutputLimit => Verdict::WrongAnswer,
-        other => other,
     }
 }

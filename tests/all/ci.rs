@@ -98,7 +98,7 @@ fn github_gets_our_commands_and_none_of_the_solutions() {
         "{summary}"
     );
     assert!(
-        summary.contains("| ok | echo.py | AC: passes 12 cases |"),
+        summary.contains("| ok | echo.py | AC: passes 12 cases (Python) |"),
         "{summary}"
     );
     assert!(

@@ -39,7 +39,7 @@ fn judges_each_case_in_natural_order() {
     dir.line("test mul.py")
         .exits(1)
         .says("line 1: expected 3, got 2")
-        .says("1 │ - 3 1 │ + 2");
+        .says("1 2 line 1 expected │ 3 │ line 1 got │ 2");
     let ran = dir.line("test mul.py --json").exits(1);
     assert_eq!(of_cases(&ran, 0, "name"), json!(["1", "2", "10"]));
     assert_eq!(of_cases(&ran, 0, "verdict"), json!(["WA", "AC", "WA"]));
@@ -179,12 +179,13 @@ fn a_kattis_package_says_how_to_compare() {
     )
     .line("test near.py --suite pack/data")
     .exits(0);
-    dir.write(
-        "pack/output_validators/any/check.py",
-        "raise SystemExit(42 if input().isdigit() else 43)\n",
-    )
-    .line("test mul.py --suite pack")
-    .exits(0);
+    dir.write("pack/problem.yaml", "validation: custom\n")
+        .write(
+            "pack/output_validators/any/check.py",
+            "raise SystemExit(42 if input().isdigit() else 43)\n",
+        )
+        .line("test mul.py --suite pack")
+        .exits(0);
 }
 
 #[test]

@@ -8,8 +8,8 @@ use minijinja::{Value, context};
 
 use super::{pack, render, text};
 use crate::escape;
-use crate::report::terminal::verdicts::outcome;
-use crate::suite::{SolutionResult, SuiteResult, TestReport};
+use crate::report::wording::{self, outcome};
+use crate::suite::{Evidence, SolutionResult, SuiteResult, TestReport};
 
 pub fn test(report: &TestReport) -> Result<String> {
     let solutions = || report.solutions().map(|(_, solution)| solution);
@@ -17,7 +17,7 @@ pub fn test(report: &TestReport) -> Result<String> {
         suites => report.suites.iter().map(suite).collect::<Result<Vec<_>>>()?,
         count => solutions().count(),
         failed => solutions().filter(|solution| !solution.passes()).count(),
-        is_held => solutions().any(|solution| solution.expected.is_some()),
+        is_held => solutions().any(|solution| solution.expectation.is_some()),
     };
     render("test.html", values)
 }
@@ -33,6 +33,7 @@ fn suite(suite: &SuiteResult) -> Result<Value> {
         problem => problem.map(|problem| escape::visible(problem.title.as_bytes())),
         rows => rows.collect::<Result<Vec<_>>>()?,
         cases => names,
+        terms => Vec::from_iter(wording::terms(&suite.terms).into_iter().map(|(label, text)| context! { label => label, text => text })),
     })
 }
 
@@ -45,6 +46,8 @@ fn row(suite: &SuiteResult, solution: &SolutionResult, names: &[String]) -> Resu
         path => path.as_str(),
         cost => format!("at most {}", cost(solution.slowest(), solution.most_memory())),
         detail => outcome(suite, solution),
+        language => solution.language.as_deref(),
+        error => solution.error.as_deref(),
         compile_error => compile_error.map(|message| text::excerpt(message.as_bytes())),
     }];
     panes.extend(solution.cases.iter().zip(names).map(|(run, name)| {
@@ -54,8 +57,7 @@ fn row(suite: &SuiteResult, solution: &SolutionResult, names: &[String]) -> Resu
             case => name.as_str(),
             cost => cost(run.cpu, run.memory),
             detail => run.detail.as_str(),
-            diff => text::diff(&run.diff),
-            stderr => run.stderr.join("\n"),
+            evidence => run.evidence.as_deref().map(evidence),
         }
     }));
     let panes = render("panes.html", context! { panes => panes })?;
@@ -64,9 +66,22 @@ fn row(suite: &SuiteResult, solution: &SolutionResult, names: &[String]) -> Resu
         verdict => text::verdict(solution.verdict()),
         passes => solution.passes(),
         codes => Vec::from_iter(solution.cases.iter().map(|run| run.verdict.code())),
-        deciding => solution.deciding().map_or(0, |(at, _)| at + 1),
+        telling => solution.telling().filter(|_| solution.error.is_none()).map_or(0, |(at, _)| at + 1),
+        language => solution.language.as_deref(),
+        outcome => outcome(suite, solution),
         panes => pack::bytes(panes.as_bytes()),
     })
+}
+
+fn evidence(evidence: &Evidence) -> Value {
+    context! {
+        input => evidence.input.join("\n"),
+        diff => text::diff(&evidence.diff),
+        output => evidence.output.as_ref().map(|lines| lines.join("\n")),
+        dialogue => evidence.dialogue.as_ref().map(text::dialogue),
+        stderr => evidence.stderr.join("\n"),
+        hint => evidence.looser.map(wording::hint),
+    }
 }
 
 fn cost(cpu: Duration, memory: u64) -> String {

@@ -5,6 +5,8 @@ use minijinja::{Value, context};
 use super::pack;
 use crate::compare::{DiffLine, Side};
 use crate::escape;
+use crate::exec::Dialogue;
+use crate::report::wording;
 use crate::verdict::Verdict;
 
 const MOST_LINES: usize = 40;
@@ -34,6 +36,13 @@ pub fn diff(lines: &[DiffLine]) -> Vec<Value> {
         context! { side => side, number => line.number, text => line.text.as_str() }
     };
     lines.iter().map(line).collect()
+}
+
+pub fn dialogue(dialogue: &Dialogue) -> Vec<Value> {
+    let turns = wording::dialogue(dialogue, MOST_LINES).into_iter();
+    turns
+        .map(|(speaker, text)| context! { speaker => speaker, text => text })
+        .collect()
 }
 
 pub fn verdict(verdict: Verdict) -> Value {

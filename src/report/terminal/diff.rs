@@ -4,32 +4,36 @@ use super::Console;
 use super::style::{self, paint};
 use crate::compare::{DiffLine, Side};
 use crate::escape;
+use crate::report::wording;
 use crate::suite::{Change, FileDiff, Mode, Regenerated};
 use crate::units::counted;
 
 const MOST_NAMED: usize = 50;
 const MOST_EXCERPTS: usize = 3;
 
-/// Each line starts with its number and a bar, so none begins with someone else's text.
-pub fn excerpt(lines: &[DiffLine]) -> String {
-    let digits = lines
-        .iter()
-        .map(|line| line.number.to_string().len())
-        .max()
-        .unwrap_or(0);
-    let show = |line: &DiffLine| {
-        let (style, sign) = match line.side {
-            Side::Both => (style::DIM, ' '),
-            Side::Expected => (style::GOOD, '-'),
-            Side::Actual => (style::BAD, '+'),
+/// Each starts with a label and a bar, so none begins with someone else's text.
+pub fn lines(lines: &[DiffLine]) -> Vec<String> {
+    let show = |(label, line): (String, &DiffLine)| {
+        let style = match line.side {
+            Side::Both => style::DIM,
+            Side::Expected => style::GOOD,
+            Side::Actual => style::BAD,
         };
         format!(
-            "    {} {}",
-            paint(style::DIM, format!("{:>digits$} │", line.number)),
-            paint(style, format!("{sign} {}", line.text))
+            "{} {}",
+            paint(style::DIM, format!("{label} │")),
+            paint(style, &line.text)
         )
     };
-    lines.iter().map(show).collect::<Vec<_>>().join("\n")
+    wording::diff_labels(lines)
+        .into_iter()
+        .zip(lines)
+        .map(show)
+        .collect()
+}
+
+pub fn excerpt(excerpt: &[DiffLine]) -> String {
+    format!("    {}", lines(excerpt).join("\n    "))
 }
 
 /// Names the files that are not as expected, the first few with their diff.

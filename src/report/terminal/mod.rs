@@ -2,6 +2,7 @@
 
 mod console;
 pub mod diff;
+mod evidence;
 mod findings;
 mod kills;
 mod overview;

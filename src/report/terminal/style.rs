@@ -30,3 +30,8 @@ pub fn verdict(verdict: Verdict) -> String {
         verdict,
     )
 }
+
+/// `text`, which may be painted, with spaces after it up to `width` columns.
+pub fn pad(text: &str, width: usize) -> String {
+    console::pad_str(text, width, console::Alignment::Left, None).into_owned()
+}

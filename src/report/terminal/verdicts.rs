@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use console::{Alignment, measure_text_width, pad_str};
+use console::measure_text_width;
 
-use super::style::{self, paint};
-use super::{Console, diff, kills};
+use super::style::{self, pad, paint};
+use super::{Console, evidence, kills};
 use crate::escape;
-use crate::suite::{Case, CaseResult, MOST_TIMEOUTS, SolutionResult, SuiteResult, TestReport};
+use crate::report::wording::{self, name, outcome};
+use crate::suite::{CaseResult, SolutionResult, SuiteResult, TestReport};
 use crate::units::counted;
 use crate::verdict::Verdict;
 
@@ -25,7 +26,17 @@ pub fn print_suite(console: &Console, suite: &SuiteResult, with_matrix: bool) {
     if suite.folder != Path::new("") {
         heading += &format!(" in {}", escape::path(&suite.folder));
     }
-    console.print(paint(style::BOLD, format!("Suite: {heading}")));
+    let kind = suite
+        .terms
+        .version
+        .map_or("Suite".to_owned(), |version| format!("Package ({version})"));
+    console.print(paint(style::BOLD, format!("{kind}: {heading}")));
+    for (label, text) in wording::terms(&suite.terms) {
+        console.print(format!(
+            "  {}  {text}",
+            paint(style::DIM, format!("{label:<10}"))
+        ));
+    }
     match &suite.solutions[..] {
         [solution] if !with_matrix => print_cases(console, suite, solution),
         _ => print_table(console, suite, with_matrix),
@@ -37,7 +48,7 @@ pub fn print_suite(console: &Console, suite: &SuiteResult, with_matrix: bool) {
     if with_matrix
         || suite
             .killed()
-            .filter(|solution| solution.expected.is_none())
+            .filter(|solution| solution.expectation.is_none())
             .count()
             > 1
     {
@@ -54,15 +65,34 @@ pub fn print_summary(console: &Console, report: &TestReport) {
         .count();
     let is_held = report
         .solutions()
-        .any(|(_, solution)| solution.expected.is_some());
+        .any(|(_, solution)| solution.expectation.is_some());
     let goal = if is_held { "as expected" } else { "accepted" };
+    let unjudged = report.unjudged();
     console.print(match (report.solutions().next(), failed) {
+        (None, _) => return,
         (Some((suite, only)), _) if count == 1 => format!(
-            "{} {}",
+            "{} {}{}",
             style::verdict(only.verdict()),
-            outcome(suite, only)
+            outcome(suite, only),
+            only.language
+                .as_ref()
+                .map_or(String::new(), |language| paint(
+                    style::DIM,
+                    format!(" · {language}")
+                ))
         ),
         (_, 0) => paint(style::GOOD, format!("All {count} solutions {goal}")),
+        _ if unjudged > 0 => paint(
+            style::BAD,
+            format!(
+                "{unjudged} of {count} solutions could not be judged; {} of the others {goal}",
+                if failed == unjudged {
+                    "all".to_owned()
+                } else {
+                    (count - failed).to_string()
+                }
+            ),
+        ),
         _ => paint(
             style::BAD,
             format!("{failed} of {count} solutions not {goal}"),
@@ -99,6 +129,17 @@ fn print_cases(console: &Console, suite: &SuiteResult, solution: &SolutionResult
             print_evidence(console, result);
         }
     }
+    print_error(console, solution);
+}
+
+/// The whole of an error of several lines, whose first is in the solution's outcome.
+fn print_error(console: &Console, solution: &SolutionResult) {
+    if let Some(error) = solution.error.as_ref().filter(|error| error.contains('\n')) {
+        console.print(format!(
+            "\n{} was not judged: {error}",
+            paint(style::BOLD, escape::path(&solution.path))
+        ));
+    }
 }
 
 fn print_table(console: &Console, suite: &SuiteResult, numbered: bool) {
@@ -106,6 +147,13 @@ fn print_table(console: &Console, suite: &SuiteResult, numbered: bool) {
         .solutions
         .iter()
         .map(|s| measure_text_width(&escape::path(&s.path)))
+        .max()
+        .unwrap_or(0);
+    let language = |solution: &SolutionResult| solution.language.clone().unwrap_or_default();
+    let language_width = suite
+        .solutions
+        .iter()
+        .map(|it| measure_text_width(&language(it)))
         .max()
         .unwrap_or(0);
     for (number, solution) in (1..).zip(&suite.solutions) {
@@ -120,17 +168,22 @@ fn print_table(console: &Console, suite: &SuiteResult, numbered: bool) {
             paint(style::BAD, "FAIL")
         };
         console.print(format!(
-            "{number}{mark} {}  {}  {}  {}",
+            "{number}{mark} {}  {}  {}  {}  {}",
             code(solution.verdict()),
             pad(&escape::path(&solution.path), width),
+            paint(style::DIM, pad(&language(solution), language_width)),
             cost(solution.slowest(), solution.most_memory()),
             outcome(suite, solution)
         ));
     }
+    suite
+        .solutions
+        .iter()
+        .for_each(|solution| print_error(console, solution));
     for solution in suite
         .solutions
         .iter()
-        .filter(|solution| !solution.passes())
+        .filter(|solution| !solution.passes() && solution.error.is_none())
         .take(MOST_DIFFS)
     {
         let path = paint(style::BOLD, escape::path(&solution.path));
@@ -139,7 +192,7 @@ fn print_table(console: &Console, suite: &SuiteResult, numbered: bool) {
                 "\n{path} does not compile:\n{}",
                 escape::quoted(message.as_bytes(), 10)
             ));
-        } else if let Some((at, result)) = solution.deciding() {
+        } else if let Some((at, result)) = solution.telling() {
             console.print(format!(
                 "\n{path} on {}: {}",
                 name(&suite.cases[at]),
@@ -151,56 +204,9 @@ fn print_table(console: &Console, suite: &SuiteResult, numbered: bool) {
 }
 
 fn print_evidence(console: &Console, result: &CaseResult) {
-    let evidence = evidence(result);
-    if !evidence.is_empty() {
-        console.print(evidence);
+    if let Some(shown) = &result.evidence {
+        console.print(evidence::render(shown));
     }
-}
-
-/// The diff and the standard error of a failed run.
-pub fn evidence(result: &CaseResult) -> String {
-    let diff = (!result.diff.is_empty()).then(|| diff::excerpt(&result.diff));
-    let stderr = result
-        .stderr
-        .iter()
-        .map(|line| format!("    {} {line}", paint(style::DIM, "stderr │")));
-    diff.into_iter()
-        .chain(stderr)
-        .collect::<Vec<_>>()
-        .join("\n")
-}
-
-/// How a solution did, in a few words.
-pub fn outcome(suite: &SuiteResult, solution: &SolutionResult) -> String {
-    let (run, failed) = (solution.cases.len(), solution.failures().count());
-    let timeouts = solution
-        .failures()
-        .filter(|(_, case)| case.verdict == Verdict::TimeLimit)
-        .count();
-    let left = suite.cases.len() - run;
-    let mut said = match solution.deciding().map(|(at, _)| name(&suite.cases[at])) {
-        _ if solution.compile_error.is_some() => return "does not compile".to_owned(),
-        None => format!("passes {}", counted(run, "case")),
-        Some(case) if left > 0 && timeouts < MOST_TIMEOUTS => {
-            return format!("fails {case}, as expected; {left} not run");
-        }
-        Some(case) => format!("fails {failed} of {}, such as {case}", counted(run, "case")),
-    };
-    if left > 0 {
-        said += &format!("; {left} not run after {MOST_TIMEOUTS} timeouts");
-    }
-    if let Some(expected) = solution.expected.filter(|_| !solution.passes()) {
-        said += &format!("; its folder expects {expected}");
-    }
-    said
-}
-
-pub fn name(case: &Case) -> String {
-    escape::path(Path::new(&case.name))
-}
-
-pub(super) fn pad(text: &str, width: usize) -> String {
-    pad_str(text, width, Alignment::Left, None).into_owned()
 }
 
 fn code(verdict: Verdict) -> String {

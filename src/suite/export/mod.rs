@@ -172,7 +172,7 @@ impl Export<'_> {
         &self,
         mut take: impl FnMut(usize, &Case, [&[u8]; 2]) -> Result<()>,
     ) -> Result<()> {
-        let loader = self.suite.loader(self.judge)?;
+        let loader = super::loader::Loader::new(self.suite, self.judge)?;
         for (number, case) in (1..).zip(&self.suite.cases) {
             interrupt::check()?;
             let checked = loader.load(case).and_then(|texts| {

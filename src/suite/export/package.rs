@@ -9,7 +9,7 @@ use super::sink::Sink;
 use super::{Export, programs, statement::statement};
 use crate::files;
 use crate::program::is_source;
-use crate::suite::judging::FOLDERS;
+use crate::suite::expectation::FOLDERS;
 use crate::suite::lock::hash;
 
 impl Export<'_> {
@@ -120,7 +120,7 @@ impl Export<'_> {
     /// Copies the solutions, and counts the accepted ones.
     fn submissions(&self, sink: &mut dyn Sink) -> Result<usize> {
         let mut accepted = 0;
-        for (name, _) in FOLDERS {
+        for (name, ..) in FOLDERS {
             let Some(folder) = self
                 .solutions
                 .map(|root| root.join(name))

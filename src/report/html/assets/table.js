@@ -28,14 +28,22 @@ function startTable(suite) {
     return cells.at((cells.indexOf(selected) + way) % cells.length);
   }
 
+  // Scrolls the table, and not the page.
+  function reveal(cell) {
+    const area = body.closest(".scroll");
+    const [view, box] = [area.getBoundingClientRect(), cell.getBoundingClientRect()];
+    // The names of the solutions and the cases stay in place, and would hide the cell.
+    const left = view.left + (cell.cellIndex ? rows[0].cells[0].offsetWidth + 4 : 0);
+    const top = view.top + body.offsetTop + 4;
+    const beyond = (start, end, least, most) => Math.min(start - least, Math.max(0, end - most));
+    area.scrollLeft += beyond(box.left, box.right, left, view.left + area.clientWidth);
+    area.scrollTop += beyond(box.top, box.bottom, top, view.top + area.clientHeight);
+  }
+
   function go(cell) {
     select(cell);
     cell.focus({ preventScroll: true });
-    const area = body.closest(".scroll");
-    // The solutions' names stay in place, and would hide the cell.
-    area.style.scrollPaddingLeft = `${rows[0].cells[0].offsetWidth + 4}px`;
-    area.style.scrollPaddingTop = `${body.offsetTop + 4}px`;
-    cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+    reveal(cell);
   }
 
   body.addEventListener("click", ({ target }) => {
@@ -61,7 +69,10 @@ function startTable(suite) {
     go(move());
   });
 
-  const first = body.querySelector(".fails") ?? rows[0];
-  select(first.cells[first.dataset.deciding]);
+  // It opens on what went wrong, or else on a fault that was meant.
+  const first = body.querySelector(".fails") ?? rows.find((row) => Number(row.dataset.telling)) ?? rows[0];
+  const cell = first.cells[first.dataset.telling];
+  select(cell);
+  reveal(cell);
 }
 

@@ -1,0 +1,149 @@
+//! A package's cases, and the settings that each inherits from its groups.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+
+use super::metadata::PROBLEM_YAML;
+use super::yaml::{self, Words};
+use super::{Package, is_allowed_name, locate};
+use crate::suite::layout::Pair;
+use crate::suite::{Case, Note};
+use crate::{escape, files};
+
+/// The other folders under `data` test the validators.
+const JUDGED: [&str; 2] = ["sample", "secret"];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CaseSettings {
+    /// Counted from `data`, as `submissions.yaml` names it.
+    pub name: PathBuf,
+    /// For the output validator.
+    pub flags: Vec<String>,
+    /// The last file to set them, counted from the package's root.
+    pub flags_file: Option<PathBuf>,
+    /// For the solution.
+    pub args: Vec<String>,
+}
+
+/// `testdata.yaml`, `test_group.yaml`, or a case's own file.
+#[derive(Default, Deserialize)]
+struct GroupFile {
+    #[serde(alias = "output_validator_args")]
+    output_validator_flags: Option<Words>,
+    args: Option<Words>,
+    grading: Option<serde_json::Value>,
+}
+
+impl Package {
+    pub(in crate::suite) fn is_all_of(&self, path: &Path) -> bool {
+        locate(path).is_some_and(|(_, inside)| Path::new("data").starts_with(inside))
+    }
+
+    /// The cases at or below `path` in the format's order, named from `folder`.
+    pub(in crate::suite) fn cases(
+        &self,
+        path: &Path,
+        folder: &Path,
+    ) -> Result<(Vec<Case>, Vec<Note>)> {
+        let (_, inside) = locate(path).unwrap_or_default();
+        let roots = match (self.is_all_of(path), inside.as_os_str().is_empty()) {
+            (true, true) => JUDGED.map(|group| path.join("data").join(group)).into(),
+            (true, false) => JUDGED.map(|group| path.join(group)).into(),
+            (false, _) => vec![path.to_owned()],
+        };
+        let mut found = Vec::new();
+        for root in roots.iter().filter(|root| root.symlink_metadata().is_ok()) {
+            found.extend(files::below(root)?);
+        }
+        let (mut cases, mut strays, mut odd) = (Vec::new(), Vec::new(), Vec::new());
+        let mut groups = HashMap::new();
+        for file in found {
+            let below = file.strip_prefix(path)?;
+            let in_package: PathBuf = inside.iter().chain(below).collect();
+            let [input, answer] = ["in", "ans"].map(|end| file.with_extension(end));
+            if !file.exists() {
+                files::require_plain(&file)?;
+            } else if file == answer && !input.exists() {
+                strays.push(file);
+            } else if file == input && !below.iter().all(is_allowed_name) {
+                odd.push(file);
+            } else if file == input {
+                ensure!(
+                    !file.with_extension("files").exists(),
+                    "{} comes with a .files folder, which firedrill cannot give to a solution",
+                    escape::path(&file)
+                );
+                let group = in_package.with_file_name("");
+                if !groups.contains_key(&group) {
+                    groups.insert(group.clone(), self.group_settings(&group)?);
+                }
+                let mut settings = groups[&group].clone();
+                if !self.metadata.is_legacy() {
+                    self.apply(&in_package.with_extension("yaml"), &mut settings)?;
+                }
+                settings.name = in_package.strip_prefix("data")?.with_extension("");
+                let name = file
+                    .strip_prefix(folder)?
+                    .with_extension("")
+                    .to_string_lossy()
+                    .into_owned();
+                let answer = answer.symlink_metadata().is_ok().then_some(answer);
+                cases.push(Case {
+                    in_package: Some(settings),
+                    ..Case::of(Pair {
+                        name,
+                        input,
+                        answer,
+                    })
+                });
+            }
+        }
+        let mut notes = self.notes();
+        notes.extend(Note::unless_empty(strays, Note::HalfCases));
+        notes.extend(Note::unless_empty(odd, Note::OddlyNamed));
+        Ok((cases, notes))
+    }
+
+    pub(super) fn secret_settings(&self) -> Result<CaseSettings> {
+        self.group_settings(Path::new("data/secret"))
+    }
+
+    fn group_settings(&self, group: &Path) -> Result<CaseSettings> {
+        let flags = self.metadata.validator_flags.0.clone();
+        let mut settings = CaseSettings {
+            flags_file: (!flags.is_empty()).then(|| PROBLEM_YAML.into()),
+            flags,
+            ..CaseSettings::default()
+        };
+        let mut folder = PathBuf::new();
+        for part in group {
+            folder.push(part);
+            for name in ["testdata.yaml", "test_group.yaml"] {
+                self.apply(&folder.join(name), &mut settings)?;
+            }
+        }
+        Ok(settings)
+    }
+
+    fn apply(&self, file: &Path, settings: &mut CaseSettings) -> Result<()> {
+        let path = self.root.join(file);
+        let read: GroupFile = yaml::read(&path, |text| self.with_constants(text))?;
+        ensure!(
+            read.grading.is_none_or(|grading| grading != "custom"),
+            "{} asks for a custom grader, which firedrill cannot run",
+            escape::path(&path)
+        );
+        if let Some(Words(flags)) = read.output_validator_flags {
+            // They replace those of the groups above, and follow those of problem.yaml.
+            settings.flags = [self.metadata.validator_flags.0.clone(), flags].concat();
+            settings.flags_file = Some(file.to_owned());
+        }
+        if let Some(Words(args)) = read.args {
+            settings.args = args;
+        }
+        Ok(())
+    }
+}
