@@ -14,7 +14,10 @@ mod units;
 mod verdict;
 
 mod exec;
+
 mod input;
+#[allow(dead_code)]
+mod warm;
 
 mod compare;
 mod program;

@@ -75,6 +75,14 @@ impl Command {
         self
     }
 
+    /// Puts `words` in place of the argument `marker`.
+    pub fn splicing(mut self, marker: &str, words: &[OsString]) -> Command {
+        if let Some(at) = self.args.iter().position(|arg| arg == marker) {
+            self.args.splice(at..=at, words.iter().cloned());
+        }
+        self
+    }
+
     pub fn env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Command {
         self.env.push((name.into(), value.into()));
         self
@@ -114,6 +122,10 @@ impl Command {
     pub fn with_named_files(mut self, files: Option<NamedFiles>) -> Command {
         self.named_files = files;
         self
+    }
+
+    pub fn has_named_files(&self) -> bool {
+        self.named_files.is_some()
     }
 
     /// Charges no more CPU time than has passed, for a runtime that compiles on other cores.

@@ -29,8 +29,11 @@ impl SharedFile {
     pub fn fill(&self, bytes: &[u8]) -> io::Result<()> {
         (&self.file).rewind()?;
         self.file.set_len(bytes.len() as u64)?;
-        self.file.write_all_at(bytes, 0)?;
-        // From this the launcher can tell whether the program read it at all.
+        self.file.write_all_at(bytes, 0)
+    }
+
+    /// From this the launcher can tell whether the program reads it at all.
+    pub fn mark_unread(&self) -> io::Result<()> {
         (self.file).set_times(FileTimes::new().set_accessed(UNIX_EPOCH))
     }
 

@@ -56,12 +56,19 @@ impl Launcher {
     }
 
     pub fn run(&mut self, command: &Command, input: &[u8], limits: Limits) -> Result<Run> {
-        (self.input.reset_flags())
-            .and(self.output.reset_flags())
-            .and_then(|()| self.input.fill(input))
-            .context("cannot store a program's input")?;
+        self.load(input)?;
         self.begin(command, limits, Watching::Alone, &[]);
         self.finish(limits)
+    }
+
+    pub fn load(&self, input: &[u8]) -> Result<()> {
+        let load = || {
+            self.input.reset_flags()?;
+            self.output.reset_flags()?;
+            self.input.fill(input)?;
+            self.input.mark_unread()
+        };
+        load().context("cannot store a program's input")
     }
 
     /// Starts a program, which gets each of `descriptors` under the number beside it.

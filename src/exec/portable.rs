@@ -28,6 +28,10 @@ pub fn end_with_parent() -> io::Result<()> {
 
 pub fn end_orphans() {}
 
+pub fn filter_against_forks() -> anyhow::Result<Vec<u8>> {
+    Ok(Vec::new())
+}
+
 /// Nothing is known of a program until it has ended.
 pub struct Tree;
 

@@ -1,12 +1,13 @@
 //! firedrill's side of a run: a pool of launchers.
 
+use std::ffi::OsString;
 use std::sync::{Mutex, RwLock};
 
 use anyhow::{Context, Result, bail};
 
 use super::handle::{INTERRUPT_DELAY, Launcher};
 use super::interact::{self, Interaction, Party};
-use super::{Command, End, Limits, Run, os, wire};
+use super::{Command, End, Limits, Run, Server, os, wire};
 use crate::interrupt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +96,33 @@ impl Runner {
     ) -> Result<Interaction> {
         let _whole = self.machine.write();
         self.interact_now(solution, interactor, accepts)
+    }
+
+    /// Starts a program that takes one input after another. `None` if it does not get ready.
+    pub fn serve(&self, command: &Command, limits: Limits) -> Result<Option<Server>> {
+        let _shared = self.machine.read();
+        interruptible(|| Server::start(self.take_launcher(command)?, command, limits))
+    }
+
+    /// `None` if the server died or needs more than `limits`. It must then be dropped.
+    pub fn run_on(
+        &self,
+        server: &mut Server,
+        arguments: &[OsString],
+        input: &[u8],
+        limits: Limits,
+    ) -> Result<Option<Run>> {
+        let _shared = self.machine.read();
+        interruptible(|| server.run(arguments, input, limits))
+    }
+
+    /// The seccomp filter with which a server that forks holds each child to what `command` may do.
+    /// It is empty if there is no need for one.
+    pub fn filter_against_forks(&self, command: &Command) -> Result<Vec<u8>> {
+        if command.forks || !self.options.contains(&wire::CONFINED) {
+            return Ok(Vec::new());
+        }
+        os::filter_against_forks()
     }
 
     fn run_now(&self, command: &Command, input: &[u8], limits: Limits) -> Result<Run> {

@@ -55,6 +55,13 @@ impl Stderr {
     }
 }
 
+/// What is kept of `bytes`.
+pub fn ends(bytes: &[u8]) -> Vec<u8> {
+    let mut kept = Ends::default();
+    let _ = io::Write::write(&mut kept, bytes);
+    kept.joined()
+}
+
 #[derive(Default)]
 struct Ends {
     start: Vec<u8>,

@@ -17,6 +17,8 @@ use super::{Command, End, Limits, os};
 
 /// How often a running program is measured. Its end is noticed at once.
 const TICK: Duration = Duration::from_millis(10);
+/// The same for a server.
+const SERVER_TICK: Duration = Duration::from_millis(100);
 /// How long standard error is left to fill. Waking for each write would slow the program down.
 const STDERR_REST: Duration = Duration::from_millis(1);
 /// After this much at once, the program is probably waiting for room.
@@ -99,7 +101,11 @@ impl<'a> Watch<'a> {
             let stderr = (!resting).then(|| self.stderr.pipe());
             let events = [Some(exit.as_fd()), Some(runner), stderr];
             let events = events.map(|fd| fd.map(|fd| (fd, PollFlags::IN)));
-            let timeout = if resting { STDERR_REST } else { TICK };
+            let timeout = match self.watching {
+                _ if resting => STDERR_REST,
+                Watching::Server => SERVER_TICK,
+                _ => TICK,
+            };
             let [ended, told_to_stop, wrote] = wait_for(events, timeout)?;
             if ended {
                 return Ok(None);

@@ -37,6 +37,8 @@ pub enum Watching {
     Alone,
     /// Only the runner can tell sleeping from waiting for the other side.
     InDialogue,
+    /// It sleeps between inputs, and the runner watches it during each.
+    Server,
 }
 
 pub type Reply = Result<Report, String>;

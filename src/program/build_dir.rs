@@ -1,7 +1,7 @@
 //! One build: copies of the sources in a folder of their own, and a language's commands run there.
 
 use std::collections::BTreeSet;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
@@ -11,14 +11,19 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::cache::{Cache, Key};
+use super::cache::{Cache, Key, stamps};
+use super::driver::{self, BuiltDriver};
 use super::language::{Language, MIB};
+use super::makefile::prerequisites;
+use super::precompiled::{Header, Precompiled};
+use super::side_build::SideBuild;
 use super::sources::Sources;
 use super::template::{Values, Words};
 use super::toolchain::Toolchain;
 use super::{hard_limits, main_class};
 use crate::exec::{End, Limits, Runner};
 use crate::files;
+use crate::warm::Driver;
 
 /// The folders of an entry: the copies, what the program needs, and what only the build does.
 pub const COPIES: &str = "src";
@@ -43,6 +48,8 @@ pub struct Product {
     /// The main file's copy, from where compilers start.
     pub main: String,
     pub class: Option<String>,
+    /// Whether the driver for warm runs is linked in.
+    pub has_driver: bool,
     /// The folder's path at the time, which debugging information still holds.
     pub built_in: OsString,
     /// The compiler's lines that nearly always mean a fault.
@@ -73,8 +80,9 @@ impl Recipe<'_> {
         key.add(env!("CARGO_PKG_VERSION"))
             .add(&self.language.definition)
             .add(self.define.join("\0"));
-        for tool in self.toolchain.all() {
-            key.add_stamp(&tool.program);
+        self.toolchain.add_to(&mut key);
+        if self.language.driver() == Some(Driver::Rewind) {
+            key.add(Driver::Rewind.source().1);
         }
         // An unconfined compiler can have read what a confined one may not.
         key.add(
@@ -123,6 +131,9 @@ pub struct BuildDir<'a> {
     root: &'a Path,
     /// Where compilers start.
     folder: PathBuf,
+    /// The driver, if it is to be linked in.
+    driver: Option<BuiltDriver>,
+    header: Option<Header>,
     pub product: Product,
 }
 
@@ -142,6 +153,8 @@ impl<'a> BuildDir<'a> {
             cache,
             root,
             folder: recipe.copy_of(&sources.folder, root),
+            driver: None,
+            header: None,
             product: Product {
                 built_in: root.into(),
                 ..Product::default()
@@ -174,6 +187,34 @@ impl<'a> BuildDir<'a> {
 
     /// Runs the language's commands, and fills in the product.
     pub fn build(&mut self) -> Result<Result<(), Refusal>> {
+        let Recipe {
+            language,
+            toolchain,
+            sources,
+            define,
+        } = *self.recipe;
+        let side = SideBuild {
+            runner: self.runner,
+            cache: self.cache,
+            language,
+            toolchain,
+        };
+        if language.driver() == Some(Driver::Rewind) {
+            self.driver = driver::build(side)?;
+            self.product.has_driver = self.driver.is_some();
+        }
+        let mut precompiled = Precompiled::of(side, define, &sources.main().text);
+        self.header = precompiled.as_mut().and_then(Precompiled::find);
+        std::thread::scope(|scope| {
+            if let Some(missing) = precompiled.filter(|_| self.header.is_none()) {
+                // It only saves time, so its failure is no error.
+                scope.spawn(move || missing.make_if_it_pays(&sources.main().path));
+            }
+            self.compile_and_link()
+        })
+    }
+
+    fn compile_and_link(&mut self) -> Result<Result<(), Refusal>> {
         let language = self.recipe.language;
         let mut compiled = self.compile()?;
         // A public class must be in a file of its name, and the compiler says which.
@@ -195,10 +236,9 @@ impl<'a> BuildDir<'a> {
                 .values()
                 .all("objects", objects)
                 .all("bigstack", self.big_stack()?);
-            if let Err(refusal) =
-                self.first_that_works(&language.link, |it| self.run(it, &values))?
-            {
-                return Ok(Err(refusal));
+            match self.first_that_works(&language.link, |it| self.run(it, &values))? {
+                Ok((link, _)) => self.product.has_driver &= link.mentions("driver"),
+                Err(refusal) => return Ok(Err(refusal)),
             }
         }
         if language.starts_a_class() {
@@ -305,8 +345,11 @@ impl<'a> BuildDir<'a> {
             sources,
             define,
         } = *self.recipe;
+        let include = sources.include().map(|it| sources.relative(it));
+        let precompiled = self.header.iter().map(|it| it.entry.folder.clone());
         (toolchain.values(language).all("define", define))
-            .all("include", sources.include().map(|it| sources.relative(it)))
+            .all("include", include.chain(precompiled))
+            .all("driver", self.driver.iter().flat_map(|it| &it.words))
             .one("main", &self.product.main)
             .all("sources", self.compiled_files())
             .one("out", self.root.join(OUTPUT))
@@ -326,11 +369,12 @@ impl<'a> BuildDir<'a> {
             let folder = shared.insert(self.cache.tool_folder(&language.definition)?);
             values = values.one("cache", folder);
         }
-        let mut command = (toolchain.command(words, &values).forking())
-            .in_folder(&self.folder)
-            .writable(self.root)
-            .env("LC_ALL", "C.UTF-8")
-            .stack(64 * MIB);
+        let mut command =
+            (toolchain.compiler_command(words, &values, self.root)).in_folder(&self.folder);
+        let entries = self.driver.iter().flat_map(|it| &it.entry);
+        for entry in entries.chain(self.header.iter().map(|it| &it.entry)) {
+            command = command.readable(&entry.folder);
+        }
         command = shared
             .iter()
             .fold(command, |it, folder| it.writable(folder));
@@ -356,6 +400,10 @@ impl<'a> BuildDir<'a> {
             let is_outside = |path: &PathBuf| path.is_absolute() && !path.starts_with(self.root);
             dependencies.extend(prerequisites(&rule).into_iter().filter(is_outside));
         }
+        if let Some(header) = &self.header {
+            dependencies.retain(|path| !path.starts_with(&header.entry.folder));
+            dependencies.extend(header.dependencies.iter().map(PathBuf::from));
+        }
         self.product.dependencies = dependencies.into_iter().map(PathBuf::into).collect();
         self.product.stamps = stamps(&self.product.dependencies);
         // A confined linker cannot change a file's mode.
@@ -371,40 +419,6 @@ impl<'a> BuildDir<'a> {
     }
 }
 
-/// Changes whenever one of `files` does.
-pub fn stamps(files: &[OsString]) -> String {
-    let mut key = Key::default();
-    for file in files {
-        key.add_stamp(Path::new(file));
-    }
-    key.name()
-}
-
-/// The files in a rule for `make`, as compilers write one.
-fn prerequisites(rule: &[u8]) -> Vec<PathBuf> {
-    let mut words = vec![Vec::new()];
-    let mut rest = rule;
-    while !rest.is_empty() {
-        let (byte, after) = match rest {
-            [b'\\', byte @ (b' ' | b'#'), after @ ..] | [b'$', byte @ b'$', after @ ..] => {
-                (Some(*byte), after)
-            }
-            [b'\\', b'\n', after @ ..] | [b' ' | b'\n', after @ ..] => (None, after),
-            _ => (Some(rest[0]), &rest[1..]),
-        };
-        match (byte, words.last_mut()) {
-            (Some(byte), Some(word)) => word.push(byte),
-            _ => words.push(Vec::new()),
-        }
-        rest = after;
-    }
-    words.retain(|word| !word.is_empty() && !word.ends_with(b":"));
-    words
-        .iter()
-        .map(|word| OsStr::from_bytes(word).into())
-        .collect()
-}
-
 fn limits() -> Result<Limits> {
     let time = match std::env::var("FIREDRILL_BUILD_TIME") {
         Ok(time) => humantime::parse_duration(&time)
@@ -416,16 +430,4 @@ fn limits() -> Result<Limits> {
         memory: 2048 * MIB,
         output: 256 * MIB,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn reads_a_rule_with_escapes_and_continued_lines() {
-        let rule = b"/o/0.o: my\\ try.c /usr/a\\#1.h \\\n /usr/$$b.h\n\nmy\\ try.c:\n";
-        let expected = ["my try.c", "/usr/a#1.h", "/usr/$b.h"].map(PathBuf::from);
-        assert_eq!(prerequisites(rule), expected);
-    }
 }

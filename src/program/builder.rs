@@ -7,8 +7,8 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::build_dir::{BuildDir, COPIES, EXECUTABLE, OUTPUT, Product, Recipe, Refusal, stamps};
-use super::cache::{Cache, Entry};
+use super::build_dir::{BuildDir, COPIES, EXECUTABLE, OUTPUT, Product, Recipe, Refusal};
+use super::cache::{Cache, Entry, stamps};
 use super::language::{Language, MIB, Role, says};
 use super::runnable::{self, Build, Program};
 use super::settings::Settings;
@@ -16,9 +16,11 @@ use super::sources::Sources;
 use super::submission::Submission;
 use super::toolchain::{Finder, Toolchain, on_path};
 use super::user_paths::UserPaths;
+use super::warmed::Warm;
 use super::{executable, hard_limits};
 use crate::escape;
 use crate::exec::{End, Limits, NamedFiles, Runner};
+use crate::warm::Driver;
 
 const MESSAGE_LINES: usize = 40;
 const MESSAGE_COLUMNS: usize = 400;
@@ -239,7 +241,7 @@ impl Builder {
         Ok(self.cache()?.root())
     }
 
-    fn cache(&self) -> Result<&Cache> {
+    pub(super) fn cache(&self) -> Result<&Cache> {
         let cache = self.cache.get_or_init(Cache::open).as_ref();
         cache.map_err(|error| anyhow!("{error:#}"))
     }
@@ -274,6 +276,7 @@ impl Builder {
             warnings: String::new(),
             has_big_stack: false,
             places: Mutex::default(),
+            warm: None,
             _entry: None,
         };
         Ok(Program::new(
@@ -489,6 +492,7 @@ fn program(recipe: &Recipe, entry: Entry, product: Product, role: Role) -> Progr
             .chain(sources.include())
             .fold(command, |it, path| it.readable(path));
     }
+    let driver = (language.driver()).filter(|&it| it != Driver::Rewind || product.has_driver);
     let build = Build {
         language,
         paths: UserPaths::new(recipe, &product, &entry.folder),
@@ -501,6 +505,7 @@ fn program(recipe: &Recipe, entry: Entry, product: Product, role: Role) -> Progr
         warnings: product.warnings,
         has_big_stack: recipe.links_big_stack(),
         places: Mutex::default(),
+        warm: driver.map(|driver| Warm::new(driver, toolchain)),
         _entry: Some(entry),
     };
     Program::new(build, command)

@@ -4,6 +4,7 @@
 //! and renamed when whole, and its seal lists a hash of its contents. A process holds a shared
 //! lock on each folder that it uses, and only folders that nobody holds are pruned.
 
+use std::ffi::OsString;
 use std::fs::{self, DirBuilder, File, Permissions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
@@ -75,6 +76,15 @@ impl Key {
     pub fn name(&self) -> String {
         self.0.finalize().to_hex()[..32].into()
     }
+}
+
+/// Changes whenever one of `files` does.
+pub fn stamps(files: &[OsString]) -> String {
+    let mut key = Key::default();
+    for file in files {
+        key.add_stamp(Path::new(file));
+    }
+    key.name()
 }
 
 impl Cache {

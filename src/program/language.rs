@@ -11,6 +11,7 @@ use super::pattern::Pattern;
 use super::template::Words;
 use crate::exec::Limits;
 use crate::units::{Memory, Time};
+use crate::warm::Driver;
 
 pub const MIB: u64 = 1 << 20;
 
@@ -49,6 +50,7 @@ pub struct Language {
     pub copy_as: Option<String>,
     pub empty: Option<String>,
     pub any_encoding: Option<Pattern>,
+    pub precompile_for: Option<Pattern>,
 
     pub run: Option<Words>,
     pub classpath: Vec<String>,
@@ -62,9 +64,19 @@ pub struct Language {
     pub background_threads: bool,
     pub forks: bool,
 
+    pub warm: WarmRuns,
     pub imports: Imports,
     pub errors: Errors,
     pub sanitized: Option<Box<Language>>,
+}
+
+/// How programs are run without a start for each input.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct WarmRuns {
+    pub driver: Option<Driver>,
+    pub build: Option<Words>,
+    pub off: bool,
 }
 
 /// How a source names the local files that it needs.
@@ -168,7 +180,14 @@ impl Language {
     }
 
     pub fn commands(&self) -> impl Iterator<Item = &Words> {
-        self.build.iter().chain(&self.link).chain(&self.run)
+        let own = self.build.iter().chain(&self.link).chain(&self.run);
+        own.chain(self.warm.build.iter().filter(|_| !self.warm.off))
+    }
+
+    /// The driver for warm runs, if a command has a place for it.
+    pub fn driver(&self) -> Option<Driver> {
+        let has_place = self.commands().any(|command| command.mentions("driver"));
+        self.warm.driver.filter(|_| has_place && !self.warm.off)
     }
 
     /// Whether a program runs from its source, and not from what the build made.

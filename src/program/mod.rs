@@ -11,9 +11,15 @@ mod template;
 mod cache;
 mod hard_limits;
 mod main_class;
+mod makefile;
 mod sources;
 mod submission;
 mod toolchain;
+
+mod side_build;
+
+mod driver;
+mod precompiled;
 
 mod build_dir;
 mod crash;
@@ -22,6 +28,8 @@ mod runnable;
 mod user_paths;
 
 mod builder;
+#[allow(dead_code)]
+mod warmed;
 
 #[allow(unused_imports)]
 pub use builder::NoSanitizer;

@@ -1,6 +1,7 @@
 //! A built program, and what its language means for running it.
 
 use std::collections::{BTreeSet, HashMap};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -13,6 +14,7 @@ use super::language::{Language, MIB, says};
 use super::template::Values;
 use super::toolchain::Toolchain;
 use super::user_paths::UserPaths;
+use super::warmed::Warm;
 use crate::escape;
 use crate::exec::{Command, End, Limits, Misplaced, Run, Runner};
 
@@ -39,9 +41,9 @@ const SEGFAULT: End = End::Signaled(libc::SIGSEGV);
 
 #[derive(Clone)]
 pub struct Program {
-    build: Arc<Build>,
+    pub(super) build: Arc<Build>,
     /// Without what depends on the limits.
-    command: Command,
+    pub(super) command: Command,
     /// Its exit code is an answer, and no sign of a failure.
     is_helper: bool,
 }
@@ -58,6 +60,7 @@ pub(super) struct Build {
     pub has_big_stack: bool,
     /// The user's line for each set of addresses in a sanitizer's trace.
     pub places: Mutex<HashMap<BTreeSet<Vec<u8>>, Option<Place>>>,
+    pub warm: Option<Warm>,
     /// Keeps the build on disk.
     pub _entry: Option<Entry>,
 }
@@ -137,7 +140,7 @@ impl Program {
         }
         let run = self.interpret(run, limits)?;
         if self.is_sanitized() {
-            self.learn_place(&run, || start(&self.fitted(limits, true).forking()))?;
+            self.learn_place(&run, || start(&self.fitted(limits, true, &[]).forking()))?;
         }
         Ok(run)
     }
@@ -175,10 +178,10 @@ impl Program {
 
     /// What starts the program under `limits`.
     pub fn command(&self, limits: Limits) -> Command {
-        self.fitted(limits, false)
+        self.fitted(limits, false, &[])
     }
 
-    fn fitted(&self, limits: Limits, symbolize: bool) -> Command {
+    pub(super) fn fitted(&self, limits: Limits, symbolize: bool, driver: &[OsString]) -> Command {
         // A runtime needs some memory beside its heap. Garbage can fill the whole heap, so a deep
         // stack needs room of its own.
         let reserved = 64 * MIB + (limits.memory / 8).min(64 * MIB);
@@ -188,6 +191,7 @@ impl Program {
             .max(limits.memory / 2);
         let heap = (heap.clamp(16 * MIB, 30 << 30) / MIB).to_string();
         (self.command.clone().stack(self.stack(limits)))
+            .splicing(LATE_DRIVER, driver)
             .replacing(LATE_HEAP, &heap)
             .replacing(LATE_SYMBOLIZE, if symbolize { "1" } else { "0" })
     }
@@ -336,6 +340,7 @@ fn addresses(stderr: &[u8]) -> BTreeSet<Vec<u8>> {
 }
 
 /// Stand in a command for what is known only when it runs. No argument can hold a NUL.
+const LATE_DRIVER: &str = "\0driver";
 const LATE_HEAP: &str = "\0heap";
 const LATE_SYMBOLIZE: &str = "\0symbolize";
 
@@ -346,7 +351,9 @@ pub(super) fn start(
     values: Values,
     executable: PathBuf,
 ) -> Command {
-    let values = (values.one("heap", LATE_HEAP)).one("symbolize", LATE_SYMBOLIZE);
+    let values = (values.one("heap", LATE_HEAP))
+        .one("symbolize", LATE_SYMBOLIZE)
+        .one("driver", LATE_DRIVER);
     let classpath = values.joined(&language.classpath);
     let values = values.one("classpath", classpath);
     let mut command = match &language.run {

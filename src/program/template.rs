@@ -25,6 +25,7 @@ const PLACEHOLDERS: &[&str] = &[
     "cache",
     "bigstack",
     "heap",
+    "driver",
     "symbolize",
 ];
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::cache::Key;
 use super::hard_limits;
 use super::language::{Language, MIB, Tool};
 use super::settings::{Settings, from_home};
@@ -121,6 +122,22 @@ impl Toolchain {
         (Values::default().one("compiler", &self.compiler.program))
             .one("home", self.compiler.home())
             .all("flags", language.all_flags())
+    }
+
+    /// Makes `key` change when one of the tools does.
+    pub fn add_to(&self, key: &mut Key) {
+        for tool in self.all() {
+            key.add_stamp(&tool.program);
+        }
+    }
+
+    /// Like [`Toolchain::command`], for a compiler that works in `folder`.
+    pub fn compiler_command(&self, words: &Words, values: &Values, folder: &Path) -> Command {
+        (self.command(words, values).forking())
+            .in_folder(folder)
+            .writable(folder)
+            .env("LC_ALL", "C.UTF-8")
+            .stack(64 * MIB)
     }
 
     /// `words` filled in, as a command that may use this toolchain.

@@ -16,6 +16,7 @@ use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{self, Pid, PidfdFlags, Signal};
 
 pub use sandbox::{Cell, Sandbox};
+pub use syscalls::filter_against_forks;
 pub use tree::{Tree, end_orphans};
 
 use super::posix::exit_pipe;

@@ -169,6 +169,19 @@ impl RunFilter {
     }
 }
 
+/// A filter in the kernel's own layout, for a program to install by itself.
+pub fn filter_against_forks() -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if available() {
+        for step in RunFilter::new(false, true)?.program {
+            bytes.extend(step.code.to_ne_bytes());
+            bytes.extend([step.jt, step.jf]);
+            bytes.extend(step.k.to_ne_bytes());
+        }
+    }
+    Ok(bytes)
+}
+
 #[derive(Default)]
 struct Rules(BTreeMap<i64, Vec<SeccompRule>>);
 

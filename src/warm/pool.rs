@@ -1,0 +1,192 @@
+//! The warm processes of one program.
+
+use std::ffi::OsString;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread::{self, ThreadId};
+
+use anyhow::Result;
+
+use super::trust::{Plan, Trust, differ};
+use super::{Driver, Mode, VARIABLE, Way};
+use crate::exec::{Command, End, Limits, Run, Runner, Server};
+
+/// One run that is asked for.
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    pub mode: Mode,
+    pub arguments: &'a [OsString],
+    pub input: &'a [u8],
+    pub limits: Limits,
+}
+
+pub struct Pool {
+    driver: Driver,
+    idle: Mutex<Vec<Idle>>,
+    /// For each [`Way`].
+    trust: [Mutex<Trust>; 2],
+    differs: AtomicBool,
+    cannot_start: AtomicBool,
+    /// Two cold runs of it have differed too, so only how it ends can be compared.
+    is_random: AtomicBool,
+}
+
+struct Idle {
+    server: Server,
+    way: Way,
+    /// A process can take other arguments, but not more of them or another limit of memory.
+    shape: (usize, u64),
+    command: Command,
+    /// A process is quickest on the core that has it in its cache.
+    last_user: ThreadId,
+}
+
+impl Pool {
+    pub fn new(driver: Driver) -> Pool {
+        Pool {
+            driver,
+            idle: Mutex::default(),
+            trust: Default::default(),
+            differs: AtomicBool::new(false),
+            cannot_start: AtomicBool::new(false),
+            is_random: AtomicBool::new(false),
+        }
+    }
+
+    /// Whether a run in `mode` may be warm.
+    pub fn serves(&self, mode: Mode) -> bool {
+        self.driver.serves(mode) && !self.differs() && !self.cannot_start.load(Relaxed)
+    }
+
+    /// Whether a warm run has differed from a cold one, after which all are cold.
+    pub fn differs(&self) -> bool {
+        self.differs.load(Relaxed)
+    }
+
+    /// Runs warm if it can, and else through `cold`. `command` tells one set of grants from another,
+    /// and `with_driver` makes of it the command that starts a server. `interpret` does to a warm run
+    /// what `cold` does to its own.
+    pub fn run(
+        &self,
+        runner: &Runner,
+        call: Call,
+        command: &Command,
+        with_driver: impl Fn() -> Result<Option<Command>>,
+        interpret: impl Fn(Run) -> Option<Run>,
+        cold: impl Fn() -> Result<Run>,
+    ) -> Result<Run> {
+        let way = self.driver.way(call.mode);
+        let Some(way) = way.filter(|_| self.serves(call.mode)) else {
+            return cold();
+        };
+        let trust = || self.trust[way as usize].lock().unwrap();
+        let warm = || {
+            let run = self.run_warm(runner, way, call, command, &with_driver)?;
+            match &run {
+                Some(run) => trust().served(run.cpu),
+                None => trust().lost(),
+            }
+            anyhow::Ok(run.and_then(&interpret))
+        };
+        let plan = trust().plan();
+        match plan {
+            Plan::Cold => cold(),
+            Plan::Warm => warm()?.map_or_else(cold, Ok),
+            Plan::Check => {
+                let run = cold()?;
+                trust().checked(run.cpu);
+                // After any other end, a warm run would only be given up.
+                if matches!(run.end, End::Exited(_)) && run.cpu < patience(call.limits).time {
+                    warm()?.map_or(Ok(()), |warm| self.compare(&run, &warm, cold))?;
+                } else {
+                    trust().check_next();
+                }
+                Ok(run)
+            }
+        }
+    }
+
+    fn compare(&self, cold: &Run, warm: &Run, cold_again: impl Fn() -> Result<Run>) -> Result<()> {
+        if !differ(cold, warm) || self.is_random.load(Relaxed) && cold.end == warm.end {
+            return Ok(());
+        }
+        // The cold runs lie on both sides of the warm one, so a seed from the clock shows here.
+        if differ(cold, &cold_again()?) && cold.end == warm.end {
+            self.is_random.store(true, Relaxed);
+        } else {
+            self.differs.store(true, Relaxed);
+            self.idle.lock().unwrap().clear();
+        }
+        Ok(())
+    }
+
+    fn run_warm(
+        &self,
+        runner: &Runner,
+        way: Way,
+        call: Call,
+        command: &Command,
+        with_driver: impl Fn() -> Result<Option<Command>>,
+    ) -> Result<Option<Run>> {
+        let shape = (call.arguments.len(), call.limits.memory);
+        let mut idle = match self.take(way, shape, command) {
+            Some(idle) => idle,
+            None => {
+                let start = |command| start(runner, way, command, call);
+                let Some(server) = with_driver()?.map(start).transpose()?.flatten() else {
+                    self.cannot_start.store(true, Relaxed);
+                    return Ok(None);
+                };
+                Idle {
+                    server,
+                    way,
+                    shape,
+                    command: command.clone(),
+                    last_user: thread::current().id(),
+                }
+            }
+        };
+        let limits = patience(call.limits);
+        let run = runner.run_on(&mut idle.server, call.arguments, call.input, limits)?;
+        if run.is_some() {
+            idle.last_user = thread::current().id();
+            self.idle.lock().unwrap().push(idle);
+        }
+        Ok(run)
+    }
+
+    /// An idle process that fits. If there is none, one that does not fit is ended to make room.
+    fn take(&self, way: Way, shape: (usize, u64), command: &Command) -> Option<Idle> {
+        let mut all = self.idle.lock().unwrap();
+        let user = thread::current().id();
+        let fits = |idle: &Idle| idle.way == way && idle.shape == shape && idle.command == *command;
+        let index = (all.iter().rposition(|it| it.last_user == user && fits(it)))
+            .or_else(|| all.iter().rposition(fits))
+            .or_else(|| all.iter().position(|idle| idle.way == way))?;
+        let taken = all.remove(index);
+        drop(all);
+        Some(taken).filter(fits)
+    }
+}
+
+fn start(runner: &Runner, way: Way, command: Command, call: Call) -> Result<Option<Server>> {
+    let command = command.args(call.arguments);
+    let command = match way {
+        Way::SameProcess => command.env(VARIABLE, ""),
+        Way::Fork => {
+            let filter = runner.filter_against_forks(&command)?;
+            let filter: String = filter.iter().map(|byte| format!("{byte:02x}")).collect();
+            command.forking().env(VARIABLE, format!("fork:{filter}"))
+        }
+    };
+    runner.serve(&command, call.limits)
+}
+
+/// A warm run that comes anywhere near a limit is given up, so that only cold runs are measured.
+fn patience(limits: Limits) -> Limits {
+    Limits {
+        time: limits.time / 4,
+        memory: limits.memory / 2,
+        output: limits.output,
+    }
+}
