@@ -3,126 +3,28 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::{self, Permissions};
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 
-use super::cache::{Cache, Key, stamps};
+use super::cache::{Cache, remove_links, stamps};
 use super::driver::{self, BuiltDriver};
-use super::language::{Language, MIB};
+use super::language::MIB;
+use super::main_class;
 use super::makefile::prerequisites;
 use super::precompiled::{Header, Precompiled};
+use super::recipe::{COPIES, EXECUTABLE, OBJECTS, OUTPUT, Product, Recipe};
+use super::refusal::Refusal;
 use super::side_build::SideBuild;
-use super::sources::Sources;
 use super::template::{Values, Words};
-use super::toolchain::Toolchain;
-use super::{hard_limits, main_class};
 use crate::exec::{End, Limits, Runner};
 use crate::files;
 use crate::warm::Driver;
 
-/// The folders of an entry: the copies, what the program needs, and what only the build does.
-pub const COPIES: &str = "src";
-pub const OUTPUT: &str = "out";
-const OBJECTS: &str = "obj";
-/// The name of a compiled executable.
-pub const EXECUTABLE: &str = "program";
-
-/// All that decides what a build makes.
-pub struct Recipe<'a> {
-    pub language: &'static Language,
-    pub toolchain: &'a Toolchain,
-    pub sources: &'a Sources,
-    pub define: &'a [String],
-}
-
-/// What the cache keeps about a build, beside its files.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Product {
-    /// The language as reports name it, with the standard that was used.
-    pub label: String,
-    /// The main file's copy, from where compilers start.
-    pub main: String,
-    pub class: Option<String>,
-    /// Whether the driver for warm runs is linked in.
-    pub has_driver: bool,
-    /// The folder's path at the time, which debugging information still holds.
-    pub built_in: OsString,
-    /// The compiler's lines that nearly always mean a fault.
-    pub warnings: String,
-    /// The files other than copies that the compiler read, and a hash of their stamps.
-    pub dependencies: Vec<OsString>,
-    pub stamps: String,
-}
-
-/// Why a compiler made nothing.
-pub struct Refusal {
-    pub said: Vec<u8>,
-    pub end: End,
-}
-
-impl Refusal {
-    pub fn ran_into_a_limit(&self) -> bool {
-        !matches!(self.end, End::Exited(_) | End::Signaled(_))
-    }
-}
-
 /// What a compiler said.
 type Step = Result<Vec<u8>, Refusal>;
-
-impl Recipe<'_> {
-    pub fn key(&self, runner: &Runner) -> Key {
-        let mut key = Key::default();
-        key.add(env!("CARGO_PKG_VERSION"))
-            .add(&self.language.definition)
-            .add(self.define.join("\0"));
-        self.toolchain.add_to(&mut key);
-        if self.language.driver() == Some(Driver::Rewind) {
-            key.add(Driver::Rewind.source().1);
-        }
-        // An unconfined compiler can have read what a confined one may not.
-        key.add(
-            [
-                runner.confines(),
-                self.sources.is_folder,
-                self.links_big_stack(),
-            ]
-            .map(u8::from),
-        );
-        let root = self.sources.root();
-        for folder in self.sources.include().chain([&self.sources.folder]) {
-            key.add(
-                folder
-                    .strip_prefix(&root)
-                    .unwrap_or(folder)
-                    .as_os_str()
-                    .as_bytes(),
-            );
-        }
-        for source in &self.sources.all {
-            key.add(self.sources.relative(&source.path).as_os_str().as_bytes())
-                .add(&source.text);
-        }
-        key
-    }
-
-    /// Whether the program gets `big_stack.c`.
-    pub fn links_big_stack(&self) -> bool {
-        cfg!(target_os = "linux")
-            && hard_limits::stack_below(u64::MAX).is_some()
-            && self.language.link.iter().any(|it| it.mentions("bigstack"))
-    }
-
-    /// Where the copy of `path` is, in a build that is in `build`.
-    pub fn copy_of(&self, path: &Path, build: &Path) -> PathBuf {
-        let inner = path.strip_prefix(self.sources.root()).unwrap_or(path);
-        build.join(COPIES).join(inner)
-    }
-}
 
 pub struct BuildDir<'a> {
     recipe: &'a Recipe<'a>,
@@ -385,6 +287,7 @@ impl<'a> BuildDir<'a> {
             command = command.env(name, values.joined(std::slice::from_ref(value)));
         }
         let run = self.runner.run(&command, b"", limits()?)?;
+        remove_links(self.root).with_context(|| self.cache.cannot_write())?;
         let said = [run.stderr, run.stdout].concat();
         Ok(match run.end {
             End::Exited(0) => Ok(said),
@@ -408,9 +311,7 @@ impl<'a> BuildDir<'a> {
         self.product.stamps = stamps(&self.product.dependencies);
         // A confined linker cannot change a file's mode.
         for file in files::below(&self.root.join(OUTPUT))? {
-            if !file.is_symlink() {
-                fs::set_permissions(file, Permissions::from_mode(0o700))?;
-            }
+            fs::set_permissions(file, Permissions::from_mode(0o700))?;
         }
         if !self.recipe.language.is_interpreted() {
             fs::remove_dir_all(self.root.join(COPIES))?;

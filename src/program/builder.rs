@@ -2,28 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, OnceLock};
-use std::time::{Duration, SystemTime};
+use std::sync::{Mutex, OnceLock};
+use std::time::SystemTime;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::build_dir::{BuildDir, COPIES, EXECUTABLE, OUTPUT, Product, Recipe, Refusal};
-use super::cache::{Cache, Entry, stamps};
-use super::language::{Language, MIB, Role, says};
-use super::runnable::{self, Build, Program};
+use super::cache::Cache;
+use super::compile::{cached_or_compiled, rule_out_the_machine};
+use super::language::{Language, Role};
+use super::recipe::Recipe;
+use super::refusal::first_error;
+use super::runnable::Program;
 use super::settings::Settings;
 use super::sources::Sources;
 use super::submission::Submission;
-use super::toolchain::{Finder, Toolchain, on_path};
-use super::user_paths::UserPaths;
-use super::warmed::Warm;
-use super::{executable, hard_limits};
+use super::toolchain::{Finder, on_path};
+use super::{hard_limits, sanitizer, start};
 use crate::escape;
-use crate::exec::{End, Limits, NamedFiles, Runner};
-use crate::warm::Driver;
-
-const MESSAGE_LINES: usize = 40;
-const MESSAGE_COLUMNS: usize = 400;
+use crate::exec::{NamedFiles, Runner};
 
 pub enum Built {
     Ready(Program),
@@ -75,9 +71,6 @@ pub struct Builder {
     files_read: Mutex<BTreeMap<PathBuf, Stamp>>,
 }
 
-/// A finished build, or the compiler's words with the user's paths.
-type Compiled = Result<(Entry, Product), Refusal>;
-
 impl Builder {
     pub fn new(options: BuildOptions) -> Result<Builder> {
         hard_limits::raise_soft_limits();
@@ -114,7 +107,7 @@ impl Builder {
         self.note_read([path]);
         let built = match self.language_of(submission)? {
             Some(language) => self.build_as(runner, submission, language, role),
-            None => self.executable(runner, path).map(Built::Ready),
+            None => start::as_it_is(runner, &self.finder, path).map(Built::Ready),
         };
         crate::interrupt::check()?;
         let folder = Path::new(".").join(submission.folder());
@@ -163,7 +156,9 @@ impl Builder {
             return Ok(Err(NoSanitizer::NotInLanguage));
         };
         let build = || {
-            if let Some(why) = self.why_sanitizers_fail(runner, language)? {
+            let toolchain = self.finder.toolchain(runner, language)?;
+            if let Some(why) = sanitizer::why_unusable(runner, self.cache()?, &toolchain, language)?
+            {
                 return Ok(Err(NoSanitizer::NotOnThisMachine(why)));
             }
             anyhow::Ok(
@@ -178,44 +173,6 @@ impl Builder {
         let built = build();
         crate::interrupt::check()?;
         built.with_context(|| cannot_build(path))
-    }
-
-    /// Tries them on an empty program.
-    fn why_sanitizers_fail(
-        &self,
-        runner: &Runner,
-        language: &'static Language,
-    ) -> Result<Option<String>> {
-        const LIMITS: Limits = Limits {
-            time: Duration::from_secs(10),
-            memory: 512 * MIB,
-            output: MIB,
-        };
-        let Some(sources) = Sources::empty(language) else {
-            return Ok(None);
-        };
-        let toolchain = self.finder.toolchain(runner, language)?;
-        let recipe = empty_recipe(language, &toolchain, &sources);
-        let (entry, product) = match self.cached_or_compiled(runner, &recipe)? {
-            Ok(built) => built,
-            Err(refusal) => {
-                let said = first_error(&refusal.said);
-                return Ok(Some(format!(
-                    "the compiler's sanitizers are not installed: {said}"
-                )));
-            }
-        };
-        let empty = program(&recipe, entry, product, Role::Solution);
-        let run = runner.run(&empty.command(LIMITS), b"", LIMITS)?;
-        Ok(
-            (run.end != End::Exited(0)).then(|| match hard_limits::address_limit() {
-                Some(limit) => format!("sanitizers cannot start under {limit}"),
-                None => format!(
-                    "sanitizers cannot start on this machine: {}",
-                    first_error(&run.stderr)
-                ),
-            }),
-        )
     }
 
     /// The files that builds have depended on since the last [`Builder::forget_files`], each as
@@ -246,45 +203,6 @@ impl Builder {
         cache.map_err(|error| anyhow!("{error:#}"))
     }
 
-    fn executable(&self, runner: &Runner, path: &Path) -> Result<Program> {
-        static EXECUTABLE: LazyLock<Language> = LazyLock::new(|| {
-            let mut language = Language::default();
-            // It was most likely built from one of the native languages.
-            let native = Settings::get().into_iter().flat_map(|it| &it.languages);
-            for errors in native
-                .filter(|it| it.run.is_none())
-                .map(|it| it.errors.clone())
-            {
-                language.errors.crashes.extend(errors.crashes);
-                language.errors.out_of_memory.extend(errors.out_of_memory);
-                language.errors.out_of_stack.extend(errors.out_of_stack);
-            }
-            language
-        });
-        let extensions = Settings::get()?.extensions();
-        ensure!(!path.is_dir(), "it holds no source file ({extensions})");
-        let folder = Path::new(".")
-            .join(path)
-            .with_file_name("")
-            .canonicalize()?;
-        let file = folder.join(path.file_name().unwrap_or_default());
-        let build = Build {
-            language: &EXECUTABLE,
-            files: vec![path.into()],
-            label: "executable".into(),
-            paths: UserPaths::default(),
-            warnings: String::new(),
-            has_big_stack: false,
-            places: Mutex::default(),
-            warm: None,
-            _entry: None,
-        };
-        Ok(Program::new(
-            build,
-            executable::command(runner, &self.finder, &file)?,
-        ))
-    }
-
     fn build_as(
         &self,
         runner: &Runner,
@@ -292,7 +210,7 @@ impl Builder {
         language: &'static Language,
         role: Role,
     ) -> Result<Built> {
-        let settings = Settings::get()?;
+        let (settings, cache) = (Settings::get()?, self.cache()?);
         let mut sources = match Sources::read(submission, language, &self.include(language)?)? {
             Ok(sources) => sources,
             Err(message) => return Ok(Built::Failed(message)),
@@ -301,13 +219,16 @@ impl Builder {
         let define = [&*settings.define, &self.options.define].concat();
         loop {
             self.note_read(sources.all.iter().map(|source| &source.shown));
-            let recipe = Recipe {
-                language,
-                toolchain: &toolchain,
-                sources: &sources,
-                define: &define,
-            };
-            let refusal = match self.cached_or_compiled(runner, &recipe)? {
+            // A header that a macro names is found only by failing, which need happen only once.
+            let mut lack_key = Recipe::new(language, &toolchain, &sources, &define).key(runner);
+            lack_key.add("lacked");
+            if let Some((_, name)) = cache.get::<Vec<u8>>(&lack_key)
+                && sources.add_missing(&name, role)?.is_ok()
+            {
+                continue;
+            }
+            let recipe = Recipe::new(language, &toolchain, &sources, &define);
+            let refusal = match cached_or_compiled(runner, cache, &recipe)? {
                 Ok((entry, mut product)) => {
                     self.note_read(&product.dependencies);
                     if submission.entry.is_some() && language.starts_a_class() {
@@ -317,7 +238,7 @@ impl Builder {
                     let is_as_written =
                         submission.include.is_none() && submission.constants.is_empty();
                     let role = if is_as_written { role } else { Role::Solution };
-                    return Ok(Built::Ready(program(&recipe, entry, product, role)));
+                    return Ok(Built::Ready(start::program(&recipe, entry, product, role)));
                 }
                 Err(refusal) => refusal,
             };
@@ -330,19 +251,22 @@ impl Builder {
                 Some(name) => {
                     self.note_read([sources.folder.join(&*String::from_utf8_lossy(name))]);
                     match sources.add_missing(name, role)? {
-                        Ok(()) => continue,
+                        Ok(()) => {
+                            cache.put(&lack_key, cache.draft()?, name.to_vec())?;
+                            continue;
+                        }
                         Err(note) => self
                             .other_language_note(runner, submission, language, role)
                             .or(Some(note)),
                     }
                 }
                 None => {
-                    self.rule_out_the_machine(runner, &recipe, &refusal)?;
+                    rule_out_the_machine(runner, cache, &recipe, &refusal)?;
                     self.other_language_note(runner, submission, language, role)
                 }
             };
             let note = note.map_or(String::new(), |note| format!("\nnote: {note}"));
-            return Ok(Built::Failed(message(&refusal, &submission.path) + &note));
+            return Ok(Built::Failed(refusal.message(&submission.path) + &note));
         }
     }
 
@@ -372,178 +296,8 @@ impl Builder {
         matches!(built, Ok(Built::Ready(_)))
             .then(|| format!("this builds as {name}; end its name in .{extension}"))
     }
-
-    fn cached_or_compiled(&self, runner: &Runner, recipe: &Recipe) -> Result<Compiled> {
-        let cache = self.cache()?;
-        let mut key = recipe.key(runner);
-        // A stale entry may be in use, so a build with newer headers gets a name of its own.
-        while let Some((entry, product)) = cache.get::<Product>(&key) {
-            let now = stamps(&product.dependencies);
-            if now == product.stamps {
-                return Ok(Ok((entry, product)));
-            }
-            key.add(now);
-        }
-        let draft = cache.draft()?;
-        let root = draft.folder().to_owned();
-        let mut dir = BuildDir::new(recipe, runner, cache, &root)?;
-        Ok(match dir.build()? {
-            Ok(()) => Ok(cache.put(&key, draft, dir.product)?),
-            Err(mut refusal) => {
-                refusal.said = UserPaths::new(recipe, &dir.product, &root).rewrite(&refusal.said);
-                Err(refusal)
-            }
-        })
-    }
-
-    /// A compiler's words cannot tell a full disk or a broken installation from a bad program,
-    /// since a program can make it say anything. Trying them can.
-    fn rule_out_the_machine(
-        &self,
-        runner: &Runner,
-        recipe: &Recipe,
-        refusal: &Refusal,
-    ) -> Result<()> {
-        for folder in [self.cache()?.draft()?.folder(), &std::env::temp_dir()] {
-            let tried = tempfile::tempfile_in(folder).and_then(|mut file| {
-                let mut filler = std::io::Read::take(std::io::repeat(1), 8 * MIB);
-                std::io::copy(&mut filler, &mut file)
-            });
-            tried.with_context(|| format!("cannot write in {}", escape::path(folder)))?;
-        }
-        let compiler = escape::path(&recipe.toolchain.compiler.program);
-        if let Some(limit) = hard_limits::address_limit()
-            && (!matches!(refusal.end, End::Exited(_))
-                || says(
-                    &refusal.said,
-                    &["memory", "allocate", "reserve", "internal compiler"],
-                ))
-        {
-            bail!("{compiler} failed under {limit}; run firedrill in a shell without that limit");
-        }
-        let Some(sources) = Sources::empty(recipe.language) else {
-            return Ok(());
-        };
-        let empty = Recipe {
-            define: recipe.define,
-            ..empty_recipe(recipe.language, recipe.toolchain, &sources)
-        };
-        let (cache, draft) = (self.cache()?, self.cache()?.draft()?);
-        let mut dir = BuildDir::new(&empty, runner, cache, draft.folder())?;
-        if let Err(refusal) = dir.build()? {
-            let said = UserPaths::new(&empty, &dir.product, draft.folder()).rewrite(&refusal.said);
-            bail!(
-                "{compiler} cannot build even an empty program{}; check its flags, repair it, or try --no-sandbox: {}",
-                hard_limits::under_address_limit(),
-                escape::clipped(said.trim_ascii(), 500)
-            );
-        }
-        Ok(())
-    }
 }
 
 fn cannot_build(path: &Path) -> String {
     format!("cannot build {}", escape::path(path))
-}
-
-fn empty_recipe<'a>(
-    language: &'static Language,
-    toolchain: &'a Toolchain,
-    sources: &'a Sources,
-) -> Recipe<'a> {
-    Recipe {
-        language,
-        toolchain,
-        sources,
-        define: &[],
-    }
-}
-
-fn program(recipe: &Recipe, entry: Entry, product: Product, role: Role) -> Program {
-    let Recipe {
-        language,
-        toolchain,
-        sources,
-        ..
-    } = *recipe;
-    let output = entry.folder.join(OUTPUT);
-    let executable = output.join(EXECUTABLE);
-    // In its own folder a helper finds its modules and its data.
-    let place = |path: &PathBuf| match role {
-        Role::Helper => path.clone(),
-        Role::Solution => recipe.copy_of(path, &entry.folder),
-    };
-    let main = match role {
-        Role::Helper => sources.main().path.clone(),
-        Role::Solution => place(&sources.folder).join(&product.main),
-    };
-    let values = (toolchain.values(language).one("main", main))
-        .all("include", sources.include().map(place))
-        .all("class", &product.class)
-        .one("out", &output)
-        .one("program", &executable);
-    let mut command = runnable::start(language, toolchain, values, executable);
-    if language.run.is_some() {
-        command = command.readable(output).readable(entry.folder.join(COPIES));
-    }
-    if language.is_interpreted() && role == Role::Helper {
-        let files = sources.all.iter().map(|source| &source.path);
-        command = files
-            .chain(sources.include())
-            .fold(command, |it, path| it.readable(path));
-    }
-    let driver = (language.driver()).filter(|&it| it != Driver::Rewind || product.has_driver);
-    let build = Build {
-        language,
-        paths: UserPaths::new(recipe, &product, &entry.folder),
-        files: sources
-            .all
-            .iter()
-            .map(|source| source.shown.clone())
-            .collect(),
-        label: product.label,
-        warnings: product.warnings,
-        has_big_stack: recipe.links_big_stack(),
-        places: Mutex::default(),
-        warm: driver.map(|driver| Warm::new(driver, toolchain)),
-        _entry: Some(entry),
-    };
-    Program::new(build, command)
-}
-
-/// The start of a compiler's output, from where the first error is.
-fn message(refusal: &Refusal, path: &Path) -> String {
-    let said = String::from_utf8_lossy(&refusal.said);
-    let all: Vec<_> = said.lines().collect();
-    let first_error = all
-        .iter()
-        .position(|line| line.contains("error: "))
-        .unwrap_or(0);
-    // Warnings come with a few lines of source. The lines that say which function it is are kept.
-    let warning = all[..first_error]
-        .iter()
-        .rposition(|line| line.contains("warning: "));
-    let lines = &all[warning.map_or(0, |_| first_error)..];
-    let mut message = String::new();
-    if refusal.ran_into_a_limit() || lines.is_empty() {
-        message = format!(
-            "{}: the compiler was stopped: {}\n",
-            escape::path(path),
-            refusal.end
-        );
-    }
-    for line in lines.iter().take(MESSAGE_LINES) {
-        message.extend(line.chars().take(MESSAGE_COLUMNS).chain(['\n']));
-    }
-    if lines.len() > MESSAGE_LINES {
-        message.push('…');
-    }
-    message.trim_end().into()
-}
-
-/// The line of `said` that most likely tells what is wrong, safe to show.
-fn first_error(said: &[u8]) -> String {
-    let lines = || said.trim_ascii().split(|&byte| byte == b'\n');
-    let line = lines().find(|line| says(line, &["error: ", "ERROR: ", "cannot find"]));
-    escape::clipped(line.or(lines().next()).unwrap_or_default(), 200)
 }

@@ -23,6 +23,8 @@ use crate::escape;
 
 const MAX_BYTES: u64 = 512 * MIB;
 const MAX_ENTRIES: usize = 1000;
+/// The length of an entry's name.
+pub const ENTRY_NAME: usize = 32;
 const DRAFT: &str = "draft-";
 /// An unlocked draft of this age was left by a process that was killed.
 const ABANDONED: Duration = Duration::from_secs(60);
@@ -74,7 +76,7 @@ impl Key {
     }
 
     pub fn name(&self) -> String {
-        self.0.finalize().to_hex()[..32].into()
+        self.0.finalize().to_hex()[..ENTRY_NAME].into()
     }
 }
 
@@ -133,6 +135,7 @@ impl Cache {
     ) -> Result<(Entry, T)> {
         let folder = self.root.join(key.name());
         let put = || {
+            remove_links(draft.folder())?;
             fs::write(draft.folder().join(NOTE), serde_json::to_vec(&note)?)?;
             fs::write(draft.folder().join(SEAL), seal(draft.folder())?)?;
             // Of two runs that replace a damaged entry, the second must find the first's.
@@ -185,7 +188,7 @@ impl Cache {
                 continue;
             };
             let name = found.file_name().to_string_lossy().into_owned();
-            if name.len() == 32 && name.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            if name.len() == ENTRY_NAME && name.bytes().all(|byte| byte.is_ascii_hexdigit()) {
                 entries.push((used, found.path()));
             } else if name.starts_with(DRAFT) && used.elapsed().is_ok_and(|age| age > ABANDONED) {
                 remove_unless_held(&found.path());
@@ -232,6 +235,18 @@ fn private_folder(prefix: &str, parent: &Path) -> io::Result<TempDir> {
         .prefix(prefix)
         .permissions(private)
         .tempdir_in(parent)
+}
+
+/// Leaves only plain files and folders in what a compiler made. A link could lead firedrill's own
+/// writes, or a program's grants, to the user's files.
+pub fn remove_links(folder: &Path) -> io::Result<()> {
+    for entry in WalkDir::new(folder) {
+        let entry = entry?;
+        if !entry.file_type().is_file() && !entry.file_type().is_dir() {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
 }
 
 fn lock(folder: &Path) -> io::Result<File> {

@@ -1,17 +1,37 @@
 //! Building the driver that lets a language's programs run warm.
 
 use std::ffi::OsString;
+use std::sync::Mutex;
 
 use anyhow::Result;
 
 use super::cache::{Entry, Key};
 use super::side_build::SideBuild;
-use crate::warm::Driver;
+use super::toolchain::Toolchain;
+use crate::warm::{Driver, Pool};
 
 pub struct BuiltDriver {
     /// What `{driver}` stands for.
     pub words: Vec<OsString>,
     pub entry: Option<Entry>,
+}
+
+/// What a program keeps for its warm runs.
+pub struct Warm {
+    pub pool: Pool,
+    /// What builds the driver, unless it is linked into the program.
+    pub toolchain: Option<Toolchain>,
+    pub built: Mutex<Option<BuiltDriver>>,
+}
+
+impl Warm {
+    pub fn new(driver: Driver, toolchain: &Toolchain) -> Warm {
+        Warm {
+            pool: Pool::new(driver),
+            toolchain: (driver != Driver::Rewind).then(|| toolchain.clone()),
+            built: Mutex::default(),
+        }
+    }
 }
 
 /// `None` if the language has no driver, or its toolchain cannot build it.

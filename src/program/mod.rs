@@ -16,6 +16,8 @@ mod sources;
 mod submission;
 mod toolchain;
 
+mod recipe;
+mod refusal;
 mod side_build;
 
 mod driver;
@@ -26,6 +28,11 @@ mod crash;
 mod executable;
 mod runnable;
 mod user_paths;
+
+mod compile;
+mod start;
+
+mod sanitizer;
 
 mod builder;
 #[allow(dead_code)]

@@ -9,12 +9,10 @@ use anyhow::{Context, Result};
 
 use super::cache::Entry;
 use super::crash::{Crash, Place, Warning};
+use super::driver::Warm;
 use super::hard_limits::{self, Failure};
 use super::language::{Language, MIB, says};
-use super::template::Values;
-use super::toolchain::Toolchain;
 use super::user_paths::UserPaths;
-use super::warmed::Warm;
 use crate::escape;
 use crate::exec::{Command, End, Limits, Misplaced, Run, Runner};
 
@@ -278,7 +276,8 @@ impl Program {
         // A program that says why it stopped before its input needs no advice, unless that is why.
         let errors = &self.build.language.errors;
         let crash = errors.crash(&run.stderr, &self.build.paths);
-        if name.is_none() && crash.is_some_and(|it| !it.undefined) && !says(&run.stderr, NO_FILE) {
+        let says_why = crash.is_some_and(|it| !it.undefined) || run.end == End::MemoryLimit;
+        if name.is_none() && says_why && !says(&run.stderr, NO_FILE) {
             return None;
         }
         let name = escape::shell_word(name.unwrap_or("NAME"));
@@ -340,34 +339,6 @@ fn addresses(stderr: &[u8]) -> BTreeSet<Vec<u8>> {
 }
 
 /// Stand in a command for what is known only when it runs. No argument can hold a NUL.
-const LATE_DRIVER: &str = "\0driver";
-const LATE_HEAP: &str = "\0heap";
-const LATE_SYMBOLIZE: &str = "\0symbolize";
-
-/// The command that starts a build of `language`, given the `values` of that build.
-pub(super) fn start(
-    language: &Language,
-    toolchain: &Toolchain,
-    values: Values,
-    executable: PathBuf,
-) -> Command {
-    let values = (values.one("heap", LATE_HEAP))
-        .one("symbolize", LATE_SYMBOLIZE)
-        .one("driver", LATE_DRIVER);
-    let classpath = values.joined(&language.classpath);
-    let values = values.one("classpath", classpath);
-    let mut command = match &language.run {
-        Some(run) => toolchain.command(run, &values),
-        None => Command::new(executable),
-    };
-    for (name, value) in &language.env {
-        command = command.env(name, values.joined(std::slice::from_ref(value)));
-    }
-    if language.background_threads {
-        command = command.with_background_threads();
-    }
-    if language.forks {
-        command = command.forking();
-    }
-    command
-}
+pub(super) const LATE_DRIVER: &str = "\0driver";
+pub(super) const LATE_HEAP: &str = "\0heap";
+pub(super) const LATE_SYMBOLIZE: &str = "\0symbolize";

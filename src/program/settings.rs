@@ -26,6 +26,7 @@ pub struct Settings {
     project_file: Option<PathBuf>,
     tools: BTreeMap<String, Tool>,
     shipped: usize,
+    shipped_extensions: Vec<String>,
 }
 
 /// One file, read with its types so that a mistake in it has a line.
@@ -73,6 +74,12 @@ impl Settings {
         let mut entries = Entries::default();
         entries.add(toml::from_str(SHIPPED)?);
         settings.shipped = entries.languages.len();
+        let lists = entries
+            .languages
+            .values()
+            .filter_map(|it| it.get("extensions")?.as_array());
+        let extensions = lists.flatten().filter_map(Value::as_str);
+        settings.shipped_extensions = extensions.map(String::from).collect();
         for (path, origin) in files {
             settings.add_file(path, *origin, &mut entries)?;
         }
@@ -152,6 +159,11 @@ impl Settings {
         found
     }
 
+    /// Whether `path` is named like a source, whatever a project's settings may claim.
+    pub fn is_shipped_source(&self, path: &Path) -> bool {
+        has_extension(path, &self.shipped_extensions)
+    }
+
     /// The entry for a program such as `python3.12`.
     pub fn tool(&self, program: &Path) -> Option<&Tool> {
         let name = program.file_name()?.to_str()?;
@@ -229,6 +241,11 @@ fn language(id: &str, entry: &Value) -> Result<Language> {
         !language.extensions.is_empty() && !language.extensions.contains(&String::new()),
         "the new language {id:?} needs `extensions`"
     );
+    let mut names = language.extensions.iter().chain(&language.copy_as);
+    ensure!(
+        names.all(|name| !name.contains('/')),
+        "the language {id:?} has a folder in `extensions` or `copy_as`"
+    );
     ensure!(
         language.commands().next().is_some() && language.commands().all(|c| !c.0.is_empty()),
         "the language {id:?} needs a command in `build` or `run`"
@@ -268,7 +285,8 @@ fn refuse_widening(text: &TomlFile, file: &File, added: &Layer) -> Result<()> {
             return refuse(id, "have `imports`");
         }
         for language in std::iter::successors(Some(language), |last| last.sanitized.as_deref()) {
-            let tools = language.commands().filter_map(|command| command.tool());
+            let commands = language.commands().chain(&language.warm.build);
+            let tools = commands.filter_map(|command| command.tool());
             let mut programs = tools.chain(language.compiler.0.iter().map(String::as_str));
             if programs.any(|program| program.contains('/')) {
                 return refuse(id, "name a program by its path");

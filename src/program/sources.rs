@@ -12,6 +12,7 @@ use anyhow::{Result, ensure};
 
 use super::imports::{MAX_SOURCE_BYTES, Named, normalized};
 use super::language::{Language, MIB, Role, has_extension};
+use super::settings::Settings;
 use super::submission::Submission;
 use crate::{escape, files};
 
@@ -91,7 +92,7 @@ impl Sources {
             let is_compiled = name == main || has_extension(&name, &language.extensions);
             let real = file.canonicalize()?;
             let is_code =
-                has_extension(&real, &language.extensions) || language.imports.is_code(&real);
+                Settings::get()?.is_shipped_source(&real) || language.imports.is_code(&real);
             // A link in a folder could lead to the answers.
             if sources.is_folder && file.is_symlink() && !is_code {
                 ensure!(
@@ -187,12 +188,24 @@ impl Sources {
         let here = std::env::current_dir().unwrap_or_default();
         match path.strip_prefix(&self.folder) {
             Ok(rest) => self.shown_folder.join(rest),
-            Err(_) => path.strip_prefix(here).unwrap_or(path).into(),
+            Err(_) => {
+                let relative = pathdiff::diff_paths(path, here);
+                let is_shorter = |it: &PathBuf| it.as_os_str().len() < path.as_os_str().len();
+                relative.filter(is_shorter).unwrap_or(path.into())
+            }
         }
     }
 
     pub fn main(&self) -> &Source {
         &self.all[0]
+    }
+
+    /// Whether `source` came from an include folder, and is not among the program's own files.
+    pub fn is_library(&self, source: &Source) -> bool {
+        let is_own = |folder: &PathBuf| {
+            self.folder.starts_with(folder) && source.path.starts_with(&self.folder)
+        };
+        (self.search[1..].iter()).any(|folder| source.path.starts_with(folder) && !is_own(folder))
     }
 
     /// The include folders that hold one of the sources.

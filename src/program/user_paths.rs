@@ -8,8 +8,9 @@ use std::sync::OnceLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 
-use super::build_dir::{COPIES, EXECUTABLE, OUTPUT, Product, Recipe};
+use super::cache::ENTRY_NAME;
 use super::imports::normalized;
+use super::recipe::{COPIES, EXECUTABLE, OUTPUT, Product, Recipe};
 
 #[derive(Default)]
 pub struct UserPaths {
@@ -19,6 +20,8 @@ pub struct UserPaths {
     /// The user's files, by their paths without `.` and `..`.
     files: HashMap<PathBuf, PathBuf>,
     folder: PathBuf,
+    /// The cache's folder, which holds other builds' files too, such as a precompiled header.
+    cache: PathBuf,
 }
 
 impl UserPaths {
@@ -64,8 +67,11 @@ impl UserPaths {
             let forms = forms.into_iter().chain(bare.map(PathBuf::from));
             names.extend(forms.map(|form| (form, shown.clone())));
         }
+        let cache = entry.with_file_name("");
+        names.push((cache.clone(), PathBuf::new()));
         let mut files = HashMap::new();
-        for source in &sources.all {
+        // When a library's check fails, the line to see is the one that called it.
+        for source in sources.all.iter().filter(|it| !sources.is_library(it)) {
             // A helper runs from its own file, under its absolute path.
             for path in [&source.shown, &source.path] {
                 files.insert(normalized(path), source.shown.clone());
@@ -74,6 +80,7 @@ impl UserPaths {
         UserPaths {
             names,
             files,
+            cache,
             folder: sources.shown_folder.clone(),
             finder: OnceLock::new(),
         }
@@ -100,6 +107,14 @@ impl UserPaths {
                 rewritten.extend(before.strip_suffix(b"file://").unwrap_or(before));
                 rewritten.extend(shown.as_os_str().as_bytes());
                 done = found.end();
+                if *name == self.cache {
+                    let is_entry = |byte: &&u8| byte.is_ascii_hexdigit() || **byte == b'/';
+                    done += after
+                        .iter()
+                        .take(ENTRY_NAME + 1)
+                        .take_while(is_entry)
+                        .count();
+                }
             }
         }
         rewritten.extend(&text[done..]);

@@ -1,34 +1,15 @@
 //! Running a program warm where its language has a driver.
 
 use std::ffi::OsString;
-use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::Builder;
-use super::driver::{self, BuiltDriver};
+use super::builder::Builder;
+use super::driver::{self, BuiltDriver, Warm};
 use super::runnable::Program;
 use super::side_build::SideBuild;
-use super::toolchain::Toolchain;
 use crate::exec::{Command, Run, Runner};
-use crate::warm::{Call, Driver, Mode, Pool};
-
-pub(super) struct Warm {
-    pool: Pool,
-    /// What builds the driver, unless it is linked into the program.
-    toolchain: Option<Toolchain>,
-    built: Mutex<Option<BuiltDriver>>,
-}
-
-impl Warm {
-    pub fn new(driver: Driver, toolchain: &Toolchain) -> Warm {
-        Warm {
-            pool: Pool::new(driver),
-            toolchain: (driver != Driver::Rewind).then(|| toolchain.clone()),
-            built: Mutex::default(),
-        }
-    }
-}
+use crate::warm::{Call, Mode};
 
 impl Program {
     /// Runs it in the quickest way that the call's mode allows. Its limits include the allowance.

@@ -261,8 +261,8 @@ fn a_cached_build_starts_no_compiler_until_that_changes() {
         ran(&mut test).is("AC");
         fs::read(&log).unwrap().len()
     };
-    // One call compiles, and one links.
-    assert_eq!(["old", "old", "upgraded"].map(calls), [2, 0, 2]);
+    // The calls build the driver for warm runs, compile, and link.
+    assert_eq!(["old", "old", "upgraded"].map(calls), [3, 0, 3]);
 }
 
 #[test]

@@ -35,7 +35,8 @@ fn a_damaged_entry_is_rebuilt() {
         return;
     };
     dir.judge("main.c", &[]).is("AC");
-    let entry = entries(&dir).remove(0);
+    let mut all = entries(&dir).into_iter();
+    let entry = all.find(|it| it.join("out/program").exists()).unwrap();
     let program = entry.join("out/program");
     let damages: [&dyn Fn() -> std::io::Result<()>; 5] = [
         &|| File::options().write(true).open(&program)?.set_len(4096),
@@ -79,7 +80,8 @@ fn runs_at_once_share_one_private_entry() {
     for child in (0..4).map(start).collect::<Vec<_>>() {
         Ran::of(child.wait_with_output().unwrap()).is("AC");
     }
-    assert_eq!(entries(&dir).len(), 1);
+    let is_program = |entry: &&PathBuf| entry.join("out/program").exists();
+    assert_eq!(entries(&dir).iter().filter(is_program).count(), 1);
     assert_eq!(
         dir.path("cache/builds")
             .metadata()
