@@ -3,6 +3,7 @@
 mod case;
 mod check;
 mod column;
+mod draft;
 mod error;
 mod expr;
 mod graph;
@@ -11,6 +12,7 @@ mod model;
 mod narrow;
 mod read;
 mod resolve;
+pub mod statement;
 mod syntax;
 #[cfg(test)]
 mod tests;

@@ -1,0 +1,89 @@
+//! The constraints of a draft, each kept only if the examples keep it.
+
+use crate::input::Strictness;
+use crate::spec::Spec;
+
+pub struct Rules<'a> {
+    layout: String,
+    inputs: &'a [&'a str],
+    pub lines: Vec<String>,
+}
+
+impl<'a> Rules<'a> {
+    /// `types` say which values are strings or decimals, without which no input can be read.
+    pub fn new(layout: String, types: Vec<String>, inputs: &'a [&'a str]) -> Option<Self> {
+        let rules = Self {
+            layout,
+            inputs,
+            lines: types,
+        };
+        rules.hold().then_some(rules)
+    }
+
+    pub fn text(&self) -> String {
+        format!("{}\n{}\n", self.layout, self.lines.join("\n"))
+    }
+
+    fn spec(&self) -> Option<Spec> {
+        Spec::parse_draft("draft", &self.text()).ok()
+    }
+
+    fn hold(&self) -> bool {
+        let accepts = |spec: Spec| {
+            self.inputs
+                .iter()
+                .all(|input| spec.read(input.as_bytes(), Strictness::Lenient).is_ok())
+        };
+        self.spec().is_some_and(accepts)
+    }
+
+    /// Adds `line` if a spec can say it and every example keeps it.
+    pub fn add(&mut self, line: &str) -> bool {
+        if self.lines.iter().any(|own| own == line) {
+            return true;
+        }
+        self.lines.push(line.into());
+        let holds = self.hold();
+        if !holds {
+            self.lines.pop();
+        }
+        holds
+    }
+
+    /// Adds the first of `lines` that can be added.
+    pub fn add_first(&mut self, lines: &[String]) -> bool {
+        lines.iter().any(|line| self.add(line))
+    }
+
+    /// The values that lack a bound. The length of `s` is `|s|`.
+    pub fn unbounded(&self) -> Vec<String> {
+        self.spec().map_or(Vec::new(), |spec| {
+            spec.unbounded().into_iter().map(String::from).collect()
+        })
+    }
+}
+
+/// Characters as the class of a pattern: `[a-z#]`.
+pub fn class(letters: &[char]) -> String {
+    let mut letters = letters.to_vec();
+    letters.sort_unstable();
+    letters.dedup();
+    let follows = |a: &char, b: &char| {
+        a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && *a as u32 + 1 == *b as u32
+    };
+    let escaped = |c: &char| {
+        if r"\]-[^".contains(*c) {
+            format!("\\{c}")
+        } else {
+            c.to_string()
+        }
+    };
+    let piece = |run: &[char]| match run {
+        [first, _, _, .., last] => format!("{first}-{last}"),
+        _ => run.iter().map(escaped).collect(),
+    };
+    format!(
+        "[{}]",
+        letters.chunk_by(follows).map(piece).collect::<String>()
+    )
+}
