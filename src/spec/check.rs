@@ -5,7 +5,7 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::case::{Case, Place};
-use super::expr::{Cmp, Expr, Int, Test};
+use super::expr::{Int, Op};
 use super::graph::Edge;
 use super::interval::Interval;
 use super::model::{Graph, Kind, Model, Property, ROOT, Rule, Shape, SourceId, VarId};
@@ -53,26 +53,16 @@ pub fn check_rule(model: &Model, case: &Case, rule: &Rule) -> Result<(), Breach>
 
 /// A rule such as `a <= n` as one range for a whole column, which is much quicker to check.
 fn bound(model: &Model, case: &Case, rule: &Rule) -> Option<(VarId, Interval)> {
-    let Test::Compare(left, cmp @ (Cmp::Below | Cmp::AtMost), right) = &rule.test else {
-        return None;
-    };
-    let gap = Int::from(*cmp == Cmp::Below);
-    let fixed = |expr: &Expr| {
-        model
-            .is_fixed(expr)
-            .then(|| expr.value(model, case, Place::ROOT))
-            .flatten()
-    };
-    match (left, right) {
-        _ if rule.table == ROOT => None,
-        (&Expr::Var(var), high) if model.table_of(var) == rule.table => {
-            Some((var, Interval::at_most(fixed(high)?.saturating_sub(gap))))
-        }
-        (low, &Expr::Var(var)) if model.table_of(var) == rule.table => {
-            Some((var, Interval::at_least(fixed(low)?.saturating_add(gap))))
-        }
-        _ => None,
-    }
+    let var = *rule
+        .vars
+        .iter()
+        .find(|&&var| rule.table != ROOT && model.table_of(var) == rule.table)?;
+    let (other, offsets) = rule
+        .test
+        .bound_on(var)
+        .filter(|(other, _)| model.is_fixed(other))?;
+    let value = Interval::point(other.value(model, case, Place::ROOT)?);
+    Some((var, offsets.apply(Op::Add, value)))
 }
 
 fn check_property(

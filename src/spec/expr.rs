@@ -1,6 +1,7 @@
 //! Arithmetic and tests on the values of a case.
 
 use super::case::{Case, Place};
+use super::interval::Interval;
 use super::model::{Model, TableId, VarId};
 
 /// Every value is an integer: a decimal is scaled, and a letter or a word is its number in a list.
@@ -162,6 +163,14 @@ impl Expr {
         vars
     }
 
+    pub fn reads(&self, var: VarId) -> bool {
+        let mut reads = false;
+        self.walk(&mut |expr| {
+            reads |= matches!(*expr, Self::Var(other) | Self::At(other, _) if other == var)
+        });
+        reads
+    }
+
     /// `None` if a subscript is out of range, or a value is not there yet.
     pub fn value(&self, model: &Model, case: &Case, place: Place) -> Option<Int> {
         let value = |expr: &Self| expr.value(model, case, place);
@@ -190,6 +199,26 @@ impl Test {
 
     pub fn equal(left: Expr, right: Expr) -> Self {
         Self::Compare(left, Cmp::Equal, right)
+    }
+
+    /// Where this compares the bare `var` with something else: that, and what may be added to it to give `var`.
+    pub fn bound_on(&self, var: VarId) -> Option<(&Expr, Interval)> {
+        let Self::Compare(left, cmp, right) = self else {
+            return None;
+        };
+        let offsets = match cmp {
+            Cmp::Below => Interval::at_most(-1),
+            Cmp::AtMost => Interval::at_most(0),
+            Cmp::Equal => Interval::point(0),
+            Cmp::Unequal => return None,
+        };
+        match (left, right) {
+            (&Expr::Var(own), other) if own == var && !other.reads(var) => Some((other, offsets)),
+            (other, &Expr::Var(own)) if own == var && !other.reads(var) => {
+                Some((other, offsets.negated()))
+            }
+            _ => None,
+        }
     }
 
     /// `None` for a test that has no opposite.

@@ -1,17 +1,22 @@
 //! Input specs: a few lines that say what a legal input is. `docs/specs.md` has the language.
 
+mod build;
 mod case;
 mod check;
 mod column;
 mod draft;
+mod enumerate;
 mod error;
 mod expr;
+mod generate;
 mod graph;
 mod interval;
 mod model;
 mod narrow;
 mod read;
 mod resolve;
+mod shrink;
+mod size;
 pub mod statement;
 mod syntax;
 #[cfg(test)]
@@ -20,10 +25,13 @@ mod write;
 
 pub use self::case::Case;
 pub use self::error::SpecError;
+pub use self::generate::{Scale, Values};
+pub use self::shrink::Oracle;
 pub use self::syntax::{Sample, Settings, VERSION, quote};
 
 use self::model::{Kind, Model};
 use crate::input::{Framing, InputError, Strictness};
+use crate::rng::Rng;
 
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -59,7 +67,27 @@ impl Spec {
                 return Err(line.error(format!("the spec refuses this sample: {}", error.message)));
             }
         }
+        if spec.settings.samples.is_empty() {
+            spec.check_satisfiable()?;
+        }
         Ok(spec)
+    }
+
+    /// Looks for one legal case, unless even the smallest is large.
+    fn check_satisfiable(&self) -> Result<(), SpecError> {
+        let ranges: Vec<_> = self.model.vars.iter().map(|var| var.range).collect();
+        let known = narrow::Known::ranges(&self.model, &ranges);
+        let is_large =
+            (0..self.model.tables.len()).any(|table| known.rows(table, model::ROOT).low > 1000);
+        let rng = &mut Rng::new(0, 0);
+        if is_large || generate::generate(&self.model, rng, Scale::small(&mut rng.clone())).is_ok()
+        {
+            return Ok(());
+        }
+        match enumerate::tiny(&self.model, 2000).cases.is_empty() {
+            true => self.generate(rng, Scale::up_to(100)).map(drop),
+            false => Ok(()),
+        }
     }
 
     /// A spec that may lack bounds or refuse its samples. It serves only to read inputs.
@@ -131,6 +159,49 @@ impl Spec {
 
     pub fn write_case(&self, case: &Case, out: &mut Vec<u8>) {
         write::write_case(&self.model, case, out);
+    }
+
+    pub fn generate(&self, rng: &mut Rng, scale: Scale) -> Result<Case, SpecError> {
+        generate::generate(&self.model, rng, scale).map_err(|source| self.obstacle(source))
+    }
+
+    /// A legal file of `count` cases, or of as near to that as the constraints allow.
+    pub fn generate_file(
+        &self,
+        rng: &mut Rng,
+        scale: Scale,
+        count: usize,
+    ) -> Result<Vec<Case>, SpecError> {
+        generate::file(&self.model, rng, scale, count).map_err(|source| self.obstacle(source))
+    }
+
+    /// One of the largest files, whose shape and values vary with `index`.
+    pub fn generate_largest(&self, rng: &mut Rng, index: u64) -> Result<Vec<Case>, SpecError> {
+        generate::largest_file(&self.model, rng, index).map_err(|source| self.obstacle(source))
+    }
+
+    fn obstacle(&self, source: model::SourceId) -> SpecError {
+        self.model.sources[source]
+            .error("no input was found that keeps this along with the other constraints")
+    }
+
+    /// How many values `case` has, counting each letter of a string.
+    pub fn size(&self, case: &Case) -> usize {
+        size::cells(&self.model, case)
+    }
+
+    /// Whether `cases`, each of which is legal, may be one file.
+    pub fn fits(&self, cases: &[Case]) -> bool {
+        self.model.fits(cases)
+    }
+
+    /// Offers `oracle` ever smaller legal files of as many cases, and returns the last that failed.
+    pub fn shrink(
+        &self,
+        cases: Vec<Case>,
+        oracle: &mut impl Oracle<Vec<Case>>,
+    ) -> anyhow::Result<Vec<Case>> {
+        shrink::shrink(&self.model, cases, oracle)
     }
 
     /// A whole input file.

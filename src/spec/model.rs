@@ -4,6 +4,7 @@
 //! table below it. A variable is a column of one table. Lists of the same length, such as `a_1 ... a_n`
 //! and `b_1 ... b_n`, are columns of the same table, and a string is a table of its letters.
 
+use super::case::{Case, Place};
 use super::error::SourceLine;
 use super::expr::{Cmp, Expr, Int, Test};
 use super::interval::Interval;
@@ -97,6 +98,8 @@ pub struct Rule {
     pub vars: Vec<VarId>,
     /// It reads a value by subscripts.
     pub subscripted: bool,
+    /// It is a constant bound, which the range of its variable keeps.
+    pub is_in_range: bool,
     pub source: SourceId,
 }
 
@@ -244,6 +247,42 @@ impl Model {
             _ => {}
         });
         fixed
+    }
+
+    /// The lists whose length depends on `var`.
+    pub fn counted_by(&self, var: VarId) -> impl Iterator<Item = TableId> {
+        (1..self.tables.len())
+            .filter(move |&table| self.is_list(table) && self.tables[table].count.reads(var))
+    }
+
+    /// Whether `var` counts rows or vertices.
+    pub fn is_count(&self, var: VarId) -> bool {
+        self.counted_by(var).next().is_some()
+            || self.graphs().any(|(_, graph)| graph.vertices.reads(var))
+    }
+
+    /// Whether `var` counts lists that hold lists.
+    pub fn nests(&self, var: VarId) -> bool {
+        let holds_list = |outer| {
+            (outer + 1..self.tables.len())
+                .any(|inner| self.is_list(inner) && self.is_under(inner, outer))
+        };
+        self.counted_by(var).any(holds_list)
+    }
+
+    /// Whether legal cases make a legal file together.
+    pub fn fits(&self, cases: &[Case]) -> bool {
+        let sum = |term: &Expr| {
+            cases
+                .iter()
+                .filter_map(|case| term.value(self, case, Place::ROOT))
+                .fold(0, Int::saturating_add)
+        };
+        self.cases.contains(cases.len() as Int)
+            && self
+                .totals
+                .iter()
+                .all(|total| sum(&total.term) <= total.most)
     }
 
     pub fn graphs(&self) -> impl Iterator<Item = (&Property, &Graph)> {

@@ -171,7 +171,7 @@ impl Resolver<'_> {
         self.add_rule(Test::at_most(Expr::Const(0), table.count.clone()))?;
         // With no row of the parent, the count is never used.
         if let Some(rule) = self.model.rules.last_mut() {
-            rule.table = parent;
+            (rule.table, rule.is_in_range) = (parent, false);
         }
         self.model.tables.push(table);
         Ok(self.model.tables.len() - 1)

@@ -114,7 +114,9 @@ impl Resolver<'_> {
         });
         vars.sort_unstable();
         vars.dedup();
+        let is_constant = |(bound, _): (&Expr, Interval)| bound.constant().is_some();
         self.model.rules.push(Rule {
+            is_in_range: matches!(vars[..], [var] if test.bound_on(var).is_some_and(is_constant)),
             table: self.deepest(tables)?,
             test,
             vars,

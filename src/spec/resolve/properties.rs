@@ -4,7 +4,7 @@
 //! can then be built: a tree needs `n - 1` edges, and `n` distinct values need room.
 
 use super::{Resolver, Result};
-use crate::spec::expr::{Cmp, Expr, Int, Op, Test};
+use crate::spec::expr::{Cmp, Expr, Op, Test};
 use crate::spec::model::{Graph, GraphClass, Kind, Order, Property, ROOT, Shape, TableId, VarId};
 use crate::spec::syntax::ast::{GraphWord, Name, Quality, Term};
 
@@ -275,16 +275,14 @@ impl Resolver<'_> {
                 .is_ok_and(|home| self.model.is_under(property.within, home))
         };
         let (mut low, mut high) = (Vec::new(), Vec::new());
-        for rule in self.model.rules.iter().filter(|rule| !rule.subscripted) {
-            let Test::Compare(left, cmp @ (Cmp::Below | Cmp::AtMost), right) = &rule.test else {
-                continue;
-            };
-            let gap = Int::from(*cmp == Cmp::Below);
-            if *right == Expr::Var(var) && is_outer(left) {
-                low.push(left.clone().plus(gap));
-            } else if *left == Expr::Var(var) && is_outer(right) {
-                high.push(right.clone().plus(-gap));
-            }
+        let bounds = self
+            .model
+            .rules
+            .iter()
+            .filter_map(|rule| rule.test.bound_on(var));
+        for (bound, offsets) in bounds.filter(|(bound, _)| is_outer(bound)) {
+            low.extend((offsets.low >= 0).then(|| bound.clone().plus(offsets.low)));
+            high.extend((offsets.high <= 0).then(|| bound.clone().plus(offsets.high)));
         }
         if own.range.is_bounded() {
             low.push(Expr::Const(own.range.low));

@@ -1,4 +1,6 @@
+mod generating;
 mod language;
+mod shrinking;
 
 use super::Spec;
 

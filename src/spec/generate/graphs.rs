@@ -1,0 +1,187 @@
+//! Edges that make a graph of a given class, in many shapes.
+
+use foldhash::HashSet;
+
+use super::draw::shuffle;
+use crate::rng::Rng;
+use crate::spec::graph::Edge;
+use crate::spec::model::GraphClass;
+
+/// The parent of each vertex from 1 on, which is a lower vertex.
+pub fn tree(rng: &mut Rng, vertices: usize) -> impl Iterator<Item = usize> {
+    let (shape, arms) = (rng.below(12), rng.choose([2, 3, vertices.isqrt().max(1)]));
+    let spine = (vertices / 2).max(1);
+    (1..vertices).map(move |vertex| match shape {
+        // A path, a star, a binary tree, a caterpillar, a broom and a spider.
+        0..=2 => vertex - 1,
+        3 => 0,
+        4 => (vertex - 1) / 2,
+        5 | 6 if vertex < spine => vertex - 1,
+        5 => vertex % spine,
+        6 => spine - 1,
+        7 => vertex.saturating_sub(arms),
+        // Deep and bushy, and then wholly random.
+        8 => vertex - 1 - rng.below(vertex.min(arms + 1)),
+        _ => rng.below(vertex),
+    })
+}
+
+/// With `keeps_order`, no edge leads to a lower vertex. `None` if it finds no room for so many edges.
+pub fn graph(
+    rng: &mut Rng,
+    class: GraphClass,
+    vertices: usize,
+    count: usize,
+    keeps_order: bool,
+) -> Option<Vec<Edge>> {
+    // Of very many vertices only some get edges, and these are spread out at the end.
+    let used = vertices.min(2 * count + 2);
+    let spanning = class.connected || class.is_forest() || rng.one_in(2);
+    let mut edges: Vec<Edge> = tree(rng, used)
+        .zip(1..)
+        .map(|(parent, vertex)| [parent, vertex])
+        .collect();
+    let mut side: Vec<bool> = (0..used).map(|vertex| vertex % 2 == 1).collect();
+    if class.bipartite && count > used * used / 8 {
+        // Only equal sides have room for many edges.
+        edges = (1..used).map(|vertex| [vertex - 1, vertex]).collect();
+    }
+    edges
+        .iter()
+        .for_each(|&[parent, vertex]| side[vertex] = !side[parent]);
+    if !spanning {
+        edges.clear();
+    } else if edges.len() > count || (!class.connected && !class.is_forest() && rng.one_in(2)) {
+        if rng.one_in(2) {
+            shuffle(rng, &mut edges);
+        }
+        let spare = if class.is_forest() { 0 } else { rng.below(3) };
+        edges.truncate(count.min(edges.len().saturating_sub(spare)));
+    }
+    let is_free = class.directed && !class.acyclic && !keeps_order;
+    if is_free && rng.one_in(3) {
+        edges
+            .iter_mut()
+            .filter(|_| rng.one_in(2))
+            .for_each(|edge| edge.reverse());
+    }
+    if edges.len() < count {
+        (used > 0 && !class.is_forest()).then_some(())?;
+        add_edges(rng, class, &side, count, is_free, &mut edges)?;
+    }
+    label(rng, class, vertices, used, keeps_order, &mut edges);
+    match rng.below(4) {
+        0 => {}
+        1 => edges.reverse(),
+        _ => shuffle(rng, &mut edges),
+    }
+    Some(edges)
+}
+
+/// Adds edges up to `count`. Unless `is_free`, each leads to a higher vertex, or to its own.
+fn add_edges(
+    rng: &mut Rng,
+    class: GraphClass,
+    side: &[bool],
+    count: usize,
+    is_free: bool,
+    edges: &mut Vec<Edge>,
+) -> Option<()> {
+    let vertices = side.len();
+    let mut seen: HashSet<Edge> = edges
+        .iter()
+        .filter(|_| class.simple)
+        .map(|&edge| class.key(edge))
+        .collect();
+    let mut add = |edges: &mut Vec<Edge>, [a, b]: Edge| {
+        let edge = if is_free {
+            [a, b]
+        } else {
+            [a.min(b), a.max(b)]
+        };
+        let is_legal = (a != b || !class.loopless) && (side[a] != side[b] || !class.bipartite);
+        if is_legal && edges.len() < count && (!class.simple || seen.insert(class.key(edge))) {
+            edges.push(edge);
+        }
+    };
+    let (shape, reach, forward) = (rng.below(10), rng.choose([2, 3, 10]), rng.one_in(4));
+    let width = vertices.isqrt();
+    let clique = vertices.min((2 * count).isqrt() + 2);
+    if shape == 0 {
+        add(edges, [vertices - 1, 0]);
+    }
+    for attempt in 0..8 * count + 20 {
+        let from = rng.below(vertices);
+        let [a, b] = match shape {
+            _ if edges.len() == count => return Some(()),
+            _ if attempt > 3 * count => [from, rng.below(vertices)],
+            // Near neighbours, a lattice, a clique, a few hubs, two halves, and edges that repeat.
+            1 => [from, (from + rng.within(1..=reach)) % vertices],
+            2 => [from, (from + rng.choose([1, width])) % vertices],
+            3 => [rng.below(clique), rng.below(clique)],
+            4 => [rng.below(reach.min(vertices)), from],
+            5 => [
+                from,
+                (from % 2 + 2 * rng.below(vertices.div_ceil(2))) % vertices,
+            ],
+            6 if !edges.is_empty() && rng.one_in(2) => edges[rng.below(edges.len())],
+            _ => [from, rng.below(vertices)],
+        };
+        add(
+            edges,
+            if forward {
+                [a.min(b), a.max(b)]
+            } else if rng.one_in(2) {
+                [a, b]
+            } else {
+                [b, a]
+            },
+        );
+    }
+    // So dense that draws mostly repeat, and so there are few enough pairs to list them.
+    let mut order: Vec<usize> = (0..vertices).collect();
+    shuffle(rng, &mut order);
+    while edges.len() < count {
+        let before = edges.len();
+        for &a in &order {
+            if edges.len() < count {
+                order.iter().for_each(|&b| add(edges, [a, b]));
+            }
+        }
+        (edges.len() > before).then_some(())?;
+    }
+    Some(())
+}
+
+/// Names the vertices anew, and turns edges that have no direction.
+fn label(
+    rng: &mut Rng,
+    class: GraphClass,
+    vertices: usize,
+    used: usize,
+    keeps_order: bool,
+    edges: &mut [Edge],
+) {
+    let stride = if used > 1 && rng.one_in(2) {
+        (vertices - 1) / (used - 1)
+    } else {
+        1
+    };
+    let mut names: Vec<usize> = (0..used).map(|vertex| vertex * stride).collect();
+    let movable = &mut names[usize::from(class.rooted).min(used)..];
+    match rng.below(5) {
+        _ if keeps_order && class.directed => {}
+        0 | 1 => {}
+        2 => movable.reverse(),
+        _ => shuffle(rng, movable),
+    }
+    let turns = !class.directed && rng.one_in(2);
+    for edge in edges {
+        *edge = edge.map(|vertex| names[vertex]);
+        if keeps_order {
+            edge.sort_unstable();
+        } else if turns && rng.one_in(2) {
+            edge.reverse();
+        }
+    }
+}

@@ -1,0 +1,526 @@
+//! The chooser that generates: it gives each column a style, and plans its values.
+
+use std::ops::Range;
+
+use foldhash::HashSet;
+
+use super::arrange::Arrangement;
+use super::draw::{Draw, around, shuffle, uniform};
+use super::{Scale, Values, graphs};
+use crate::rng::Rng;
+use crate::spec::build::{Brief, Budget, Chooser};
+use crate::spec::case::Place;
+use crate::spec::expr::{Expr, Int};
+use crate::spec::interval::Interval;
+use crate::spec::model::{Graph, Kind, Property, ROOT, Shape, VarId};
+
+pub struct Stylist<'a> {
+    rng: &'a mut Rng,
+    scale: Scale,
+    /// The way of all numbers, in a case where they have the same.
+    shared: Option<Draw>,
+    /// Every count is as high as it can be.
+    is_fullest: bool,
+    /// The other ends of edges that were planned with the first.
+    pending: Vec<(VarId, Vec<Int>)>,
+    // The rest is about the column at hand.
+    draw: Draw,
+    /// The values that the scale allows. A row whose range lies outside keeps as near as it can.
+    window: Interval,
+    /// Its values, if they were planned together.
+    plan: Vec<Int>,
+    /// Decimals are multiples of this.
+    step: Int,
+}
+
+impl<'a> Stylist<'a> {
+    pub fn new(rng: &'a mut Rng, scale: Scale) -> Self {
+        let wide = Interval::new(0, 1000);
+        let shared = match (scale.values, rng.below(4)) {
+            (Values::Uniform, _) | (Values::Any, 0) => Some(Draw::Uniform),
+            (Values::Extreme, 0) => Some(Draw::High(rng.choose([0, 0, 1, 5]))),
+            (Values::Extreme, 1) => Some(Draw::extreme(rng, wide)),
+            _ => None,
+        };
+        Self {
+            is_fullest: scale.values == Values::Uniform || rng.below(5) < 3,
+            rng,
+            scale,
+            shared,
+            pending: Vec::new(),
+            draw: Draw::Uniform,
+            window: Interval::ALL,
+            plan: Vec::new(),
+            step: 1,
+        }
+    }
+
+    /// Sets the window and the way of a value that counts rows or vertices.
+    fn style_count(&mut self, brief: &Brief) {
+        let (model, known, range) = (brief.model, brief.known(), brief.range());
+        let mut window = range;
+        let mut limit = |count: &Expr, most: Int| {
+            let least = known.range(count).low;
+            let most = most.max(least + most.min(2));
+            let narrowed = window.meet(known.demand(count, Interval::at_most(most), brief.var));
+            window = if narrowed.is_empty() {
+                window
+            } else {
+                narrowed
+            };
+        };
+        let (length, cells) = (self.scale.length as Int, self.scale.cells as Int);
+        for table in model.counted_by(brief.var) {
+            let chains = (table..model.tables.len()).filter(|&inner| model.is_under(inner, table));
+            let own = known.rows(table, model.parent(table)).low.max(1);
+            let others = chains
+                .map(|inner| known.rows(inner, ROOT).low / own)
+                .max()
+                .unwrap_or(1);
+            let most = cells / others.max(brief.rows as Int);
+            let uses = |inner: usize| inner != table && model.is_under(inner, table);
+            let most = if model.counted_by(brief.var).any(uses) {
+                most.isqrt()
+            } else {
+                most
+            };
+            limit(&model.tables[table].count, most.min(length));
+        }
+        for (_, graph) in model
+            .graphs()
+            .filter(|(_, graph)| graph.vertices.reads(brief.var))
+        {
+            limit(
+                &graph.vertices,
+                if self.scale.is_full {
+                    length
+                } else {
+                    length.min(cells)
+                },
+            );
+        }
+        self.window = window;
+        let is_last = !(brief.var + 1..model.inputs().end).any(|later| model.is_count(later));
+        let top = window.high;
+        let is_crowded = !brief.budgets.is_empty()
+            || (!is_last
+                && self.scale.cells < (top as usize).saturating_mul(top as usize)
+                && model.nests(brief.var));
+        self.draw = match (self.scale.is_full, self.rng.below(10)) {
+            (false, _) if brief.table() != ROOT => Draw::any(self.rng, window),
+            (false, 0..=4) => Draw::Uniform,
+            (false, 5..=7) => Draw::High(window.size() / 4),
+            (false, 8) => Draw::Power(2),
+            (false, _) => Draw::Low(2),
+            (true, 0..=3) if is_crowded && !is_last => Draw::Near(top.isqrt(), 0),
+            _ if is_last || (self.is_fullest && !is_crowded) => Draw::High(0),
+            (true, 0..=5) => Draw::High(1),
+            (true, 6 | 7) => Draw::Near(top.isqrt() * 3 / 2, top.isqrt() / 4),
+            (true, 8) => Draw::Near(top / 2, top / 4),
+            (true, _) => Draw::Low(2),
+        };
+    }
+
+    fn style_number(&mut self, brief: &Brief, decimals: u32) {
+        let unit = Int::pow(10, decimals);
+        if decimals > 0 && self.scale.values != Values::Uniform {
+            self.step = self.rng.choose([1, 1, unit, unit / 2, unit / 10]);
+        }
+        self.window = around(brief.range(), 0, self.scale.magnitude.saturating_mul(unit));
+        self.draw = match (&self.shared, self.scale.values) {
+            (Some(shared), _) => shared.clone(),
+            (_, Values::Extreme) if !self.rng.one_in(4) => Draw::extreme(self.rng, self.window),
+            _ => self
+                .related(brief)
+                .unwrap_or_else(|| Draw::any(self.rng, self.window)),
+        };
+    }
+
+    /// Now and then, a way that draws what an earlier column holds, or what follows from that.
+    fn related(&mut self, brief: &Brief) -> Option<Draw> {
+        let rng = &mut *self.rng;
+        (brief.var > 0 && rng.one_in(3)).then_some(())?;
+        let other = if rng.one_in(2) {
+            brief.var - 1
+        } else {
+            rng.below(brief.var)
+        };
+        let column = &brief.case.columns[other];
+        (brief.model.vars[other].kind == brief.model.vars[brief.var].kind && column.len() > 0)
+            .then_some(())?;
+        let (count, jitter) = (column.len(), rng.choose([0, 0, 1]));
+        let mut one = || {
+            let start = rng.below(count);
+            let value = column.get(start)?;
+            let parts = rng.within(1..=brief.rows.clamp(2, 6)) as Int;
+            let derived = match rng.below(6) {
+                0 if count > 1 => brief
+                    .case
+                    .values(other, start..start + rng.below(count.min(50)) + 1)
+                    .fold(0, Int::saturating_add),
+                1 if count > 1 => column
+                    .iter()
+                    .take(100)
+                    .filter(|_| rng.one_in(2))
+                    .fold(0, Int::saturating_add),
+                0 | 1 => value / parts,
+                2 => value * parts,
+                _ => value,
+            };
+            Some(derived.saturating_add(uniform(rng, Interval::new(-jitter, jitter))))
+        };
+        let values: Vec<Int> = (0..(2 * brief.rows).min(200))
+            .filter_map(|_| one())
+            .filter(|&value| self.window.contains(value))
+            .collect();
+        (!values.is_empty()).then_some(Draw::OneOf(values))
+    }
+
+    #[inline]
+    fn one(&mut self, range: Interval) -> Int {
+        let within = Interval::new(
+            range.nearest(self.window.low),
+            range.nearest(self.window.high),
+        );
+        let value = self.draw.draw(self.rng, within);
+        if self.step > 1 && within.contains(value / self.step * self.step) {
+            value / self.step * self.step
+        } else {
+            value
+        }
+    }
+
+    fn plan_list(&mut self, brief: &Brief) {
+        let (model, range) = (brief.model, brief.range());
+        let own = |property: &&Property| {
+            property.table == brief.table() && property.shape.vars() == [brief.var]
+        };
+        let (mut distinct, mut order) = (None, None);
+        for property in model.properties.iter().filter(own) {
+            if let Shape::Sorted(_, sorted) = property.shape {
+                let arrangement = if sorted.descending {
+                    Arrangement::Reversed
+                } else {
+                    Arrangement::Sorted
+                };
+                order = Some((property.within, arrangement));
+                distinct = distinct.or(sorted.strict.then_some(property.within));
+            } else if matches!(property.shape, Shape::Distinct(_)) {
+                distinct = Some(property.within);
+            }
+        }
+        let lines = model
+            .dimensions(brief.table())
+            .pop()
+            .map_or(ROOT, |list| model.parent(list));
+        let (within, arrangement) = order.unwrap_or_else(|| match distinct {
+            _ if self.scale.values == Values::Uniform => (ROOT, Arrangement::AsDrawn),
+            Some(within) => (within, Arrangement::order(self.rng)),
+            None => (
+                self.rng.choose([ROOT, lines, lines]),
+                Arrangement::any(self.rng),
+            ),
+        });
+        let is_plain =
+            arrangement == Arrangement::AsDrawn && distinct.is_none() && brief.budgets.is_empty();
+        let echoes = lines != ROOT
+            && distinct.is_none()
+            && self.scale.values != Values::Uniform
+            && self.rng.one_in(5);
+        if (is_plain && !echoes)
+            || (brief.varies && distinct.is_none() && order.is_none() && !self.rng.one_in(5))
+        {
+            return;
+        }
+        let groups = |table| {
+            (0..brief.case.row_count(table)).map(move |row| {
+                brief
+                    .case
+                    .below(model, Place::new(table, row), brief.table())
+            })
+        };
+        let mut plan: Vec<Int> = (0..brief.rows).map(|_| self.one(range)).collect();
+        for rows in distinct.into_iter().flat_map(groups) {
+            make_distinct(self.rng, &mut plan[rows], self.window, range);
+        }
+        for rows in groups(within) {
+            arrangement.apply(self.rng, &mut plan[rows], self.window);
+        }
+        if echoes {
+            // Lines that mostly repeat the one before.
+            let mut before: Range<usize> = 0..0;
+            for rows in groups(lines) {
+                for (row, earlier) in rows.clone().zip(before) {
+                    plan[row] = if self.rng.one_in(rows.len() + 1) {
+                        plan[row]
+                    } else {
+                        plan[earlier]
+                    };
+                }
+                before = rows;
+            }
+        }
+        for budget in brief.budgets {
+            fit_budget(self.rng, brief, budget, &mut plan);
+        }
+        self.plan = plan;
+    }
+
+    /// Copies an earlier list of the same kind with a few changes, so that the two nearly match.
+    fn plan_copy(&mut self, brief: &Brief) -> Option<()> {
+        let (model, own) = (brief.model, &brief.model.vars[brief.var]);
+        let is_plain = brief.budgets.is_empty()
+            && !model
+                .properties
+                .iter()
+                .any(|property| property.shape.vars().contains(&brief.var));
+        let times = if matches!(own.kind, Kind::Letter(_)) {
+            3
+        } else {
+            10
+        };
+        (is_plain && self.scale.values != Values::Uniform && self.rng.one_in(times))
+            .then_some(())?;
+        let is_alike =
+            |&other: &VarId| model.vars[other].kind == own.kind && model.table_of(other) != ROOT;
+        let other = &brief.case.columns[(0..brief.var).rfind(is_alike)?];
+        let start = if self.rng.one_in(2) {
+            0
+        } else {
+            self.rng.below(other.len().max(1))
+        };
+        let mut plan: Vec<Int> = other.iter().cycle().skip(start).take(brief.rows).collect();
+        (plan.len() == brief.rows).then_some(())?;
+        match self.rng.below(6) {
+            0 => plan.reverse(),
+            1 => shuffle(self.rng, &mut plan),
+            _ => {}
+        }
+        for _ in 0..self.rng.below(3) {
+            plan[self.rng.below(brief.rows)] = self.one(brief.range());
+        }
+        self.plan = plan;
+        Some(())
+    }
+
+    fn plan_graph(&mut self, brief: &Brief, property: &Property, graph: &Graph) -> Option<()> {
+        let (model, case) = (brief.model, brief.case);
+        let mut ends = [Vec::new(), Vec::new()];
+        let vars = graph.ends.each_ref().map(|end| end.vars().pop());
+        let ordered = |[low, high]: [usize; 2]| {
+            let bounds = model
+                .rules
+                .iter()
+                .filter_map(|rule| rule.test.bound_on(vars[low]?));
+            bounds
+                .into_iter()
+                .any(|(other, offsets)| *other == graph.ends[high] && offsets.high <= 0)
+        };
+        let (rising, falling) = (ordered([0, 1]), ordered([1, 0]));
+        for owner in
+            (0..case.row_count(property.within)).map(|row| Place::new(property.within, row))
+        {
+            let vertices = usize::try_from(graph.vertices.value(model, case, owner)?).ok()?;
+            let rows = case.below(model, owner, property.table);
+            let mut edges = match vars {
+                [Some(_), Some(_)] => graphs::graph(
+                    self.rng,
+                    graph.class,
+                    vertices,
+                    rows.len(),
+                    rising || falling,
+                )?,
+                _ if !graph.class.is_forest() || rows.len() + 1 != vertices => return Some(()),
+                _ => {
+                    // Each vertex but the root has the row of its own number, which holds its parent.
+                    let first = rows
+                        .clone()
+                        .next()
+                        .and_then(|row| case.subscript(model, Place::new(property.table, row)));
+                    let is_root_last = first == Some(graph.first_vertex);
+                    let class = crate::spec::model::GraphClass {
+                        rooted: true,
+                        directed: true,
+                        ..graph.class
+                    };
+                    let mut edges =
+                        graphs::graph(self.rng, class, vertices, rows.len(), rising || falling)?;
+                    if is_root_last {
+                        edges
+                            .iter_mut()
+                            .for_each(|edge| *edge = edge.map(|vertex| vertices - 1 - vertex));
+                    }
+                    edges.sort_unstable_by_key(|edge| edge[1]);
+                    edges.iter().map(|edge| [edge[0]; 2]).collect()
+                }
+            };
+            if falling {
+                edges.iter_mut().for_each(|edge| edge.reverse());
+            }
+            for (side, column) in ends.iter_mut().enumerate() {
+                column.extend(
+                    edges
+                        .iter()
+                        .map(|edge| edge[side] as Int + graph.first_vertex),
+                );
+            }
+        }
+        self.pending.extend(
+            vars.into_iter()
+                .zip(ends)
+                .filter_map(|(var, column)| Some((var?, column))),
+        );
+        Some(())
+    }
+}
+
+impl Chooser for Stylist<'_> {
+    fn begin(&mut self, brief: &Brief) -> bool {
+        let (model, var) = (brief.model, brief.var);
+        (self.plan, self.step) = (Vec::new(), 1);
+        let starts_here =
+            |(property, _): &(&Property, &Graph)| property.shape.vars().iter().min() == Some(&var);
+        if let Some((property, graph)) = model.graphs().find(starts_here)
+            && self.plan_graph(brief, property, graph).is_none()
+        {
+            return false;
+        }
+        if let Some(at) = self.pending.iter().position(|(other, _)| *other == var) {
+            (self.window, self.draw) = (brief.range(), Draw::Uniform);
+            self.plan = self.pending.swap_remove(at).1;
+            return true;
+        }
+        match model.vars[var].kind {
+            _ if model.is_count(var) => self.style_count(brief),
+            Kind::Number { decimals } => self.style_number(brief, decimals),
+            _ => {
+                self.window = brief.range();
+                self.draw = match self.scale.values {
+                    Values::Uniform => Draw::Uniform,
+                    _ => Draw::symbols(self.rng, self.window),
+                };
+            }
+        }
+        if brief.table() != ROOT && (model.is_count(var) || self.plan_copy(brief).is_none()) {
+            self.plan_list(brief);
+        }
+        true
+    }
+
+    #[inline]
+    fn choose(&mut self, row: usize, range: Interval) -> Option<Int> {
+        Some(match self.plan.get(row) {
+            Some(&planned) if range.contains(planned) => planned,
+            _ => self.one(range),
+        })
+    }
+}
+
+/// Draws again each value that came before, from `window` made wide enough.
+fn make_distinct(rng: &mut Rng, values: &mut [Int], window: Interval, range: Interval) {
+    let count = values.len() as Int;
+    let low = window.low.min(range.high - count + 1).max(range.low);
+    let window = Interval::new(low, window.high.max(low + count - 1)).meet(range);
+    if window.size() <= 3 * count {
+        let mut all: Vec<Int> = (window.low..=window.high).collect();
+        shuffle(rng, &mut all);
+        values
+            .iter_mut()
+            .zip(all)
+            .for_each(|(value, new)| *value = new);
+        return;
+    }
+    let mut seen = HashSet::with_capacity_and_hasher(values.len(), Default::default());
+    for value in values {
+        let mut reach = 1;
+        while !seen.insert(*value) {
+            reach = window.size().min(4 * reach);
+            *value = uniform(rng, around(window, *value, reach));
+        }
+    }
+}
+
+/// Brings the planned values near to what a sum or a count allows, so that no part of the list bears it all.
+fn fit_budget(rng: &mut Rng, brief: &Brief, budget: &Budget, plan: &mut [Int]) {
+    let range = brief.range();
+    for (rows, allowed) in &budget.groups {
+        let values = &mut plan[rows.clone()];
+        match budget.term {
+            Expr::In(_, counted) => {
+                // Values that another count is about stay as they are.
+                let is_counted = |value: &Int| {
+                    brief
+                        .budgets
+                        .iter()
+                        .any(|other| matches!(other.term, Expr::In(_, set) if set.contains(value)))
+                };
+                let spare: Vec<Int> = (range.low..=range.high)
+                    .take(100)
+                    .filter(|value| !is_counted(value))
+                    .collect();
+                let count = values
+                    .iter()
+                    .filter(|value| counted.contains(value))
+                    .count() as Int;
+                let surplus = count - allowed.nearest(count);
+                let changes = |value: &Int| {
+                    if surplus > 0 {
+                        counted.contains(value)
+                    } else {
+                        surplus < 0 && !is_counted(value)
+                    }
+                };
+                let mut places: Vec<usize> = (0..values.len())
+                    .filter(|&at| changes(&values[at]))
+                    .collect();
+                shuffle(rng, &mut places);
+                for &at in places.iter().take(surplus.unsigned_abs() as usize) {
+                    let stand_in = rng.pick(if surplus > 0 {
+                        &spare[..spare.len().min(2)]
+                    } else {
+                        counted
+                    });
+                    values[at] = stand_in.unwrap_or(values[at]);
+                }
+            }
+            Expr::Var(_) => {
+                let sum = values
+                    .iter()
+                    .fold(0, |sum: Int, &value| sum.saturating_add(value));
+                let end = if sum > allowed.high {
+                    range.low
+                } else {
+                    range.high
+                };
+                let base = end.saturating_mul(values.len() as Int);
+                let (have, want) = (
+                    sum.saturating_sub(base),
+                    allowed.nearest(sum).saturating_sub(base),
+                );
+                if have == want || have == 0 {
+                    continue;
+                }
+                // Either all give way by the same share, or a few keep all that they have.
+                let (mut left, is_even) = (want, !rng.one_in(4));
+                let mut places: Vec<usize> = (0..values.len()).collect();
+                shuffle(rng, &mut places);
+                for at in places {
+                    let own = values[at] - end;
+                    let share = own
+                        .checked_mul(want)
+                        .map_or(own / (have / want.max(1)).max(1), |product| product / have);
+                    let kept = if is_even {
+                        share
+                    } else {
+                        Interval::around([0, left]).nearest(own)
+                    };
+                    (values[at], left) = (
+                        range.nearest(end.saturating_add(kept)),
+                        left.saturating_sub(kept),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+}

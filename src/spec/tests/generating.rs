@@ -1,0 +1,151 @@
+use std::collections::HashSet;
+
+use super::{FORMATS, input, spec};
+use crate::input::Strictness::Strict;
+use crate::rng::Rng;
+use crate::spec::generate::mutate;
+use crate::spec::{Case, Scale, Spec, enumerate};
+
+fn assert_reads_back(spec: &Spec, cases: &[Case]) {
+    let text = spec.write(cases);
+    let shown = || String::from_utf8_lossy(&text[..text.len().min(300)]);
+    let read = spec.read(&text, Strict);
+    assert!(
+        read.as_deref() == Ok(cases),
+        "{:?} in\n{}\nof\n{}",
+        read.err(),
+        shown(),
+        spec.text
+    );
+}
+
+#[test]
+fn whatever_is_generated_is_valid_and_reads_back() {
+    for (text, ..) in FORMATS {
+        let spec = spec(text);
+        for index in 0..90 {
+            let rng = &mut Rng::new(1, index);
+            let scale = match index % 10 {
+                0 => Scale::medium(rng),
+                1..=4 => Scale::boundary(rng),
+                _ => Scale::small(rng),
+            };
+            let cases = spec
+                .generate_file(rng, scale, 3)
+                .unwrap_or_else(|error| panic!("{error}\n{scale:?}"));
+            assert_reads_back(&spec, &cases);
+            if let Some(changed) = mutate(&spec.model, rng, &cases[0]) {
+                assert_reads_back(&spec, &[changed]);
+            }
+        }
+    }
+}
+
+#[test]
+fn long_lists_are_built_and_not_drawn_until_they_fit() {
+    for (text, ..) in FORMATS {
+        let spec = spec(text);
+        let scale = Scale {
+            length: 2000,
+            cells: 2000,
+            ..Scale::LARGEST
+        };
+        let size = |index| {
+            let cases = spec
+                .generate_file(&mut Rng::new(2, index), scale, 1)
+                .unwrap();
+            assert_reads_back(&spec, &cases);
+            spec.size(&cases[0])
+        };
+        let largest = (0..4).map(size).max().unwrap();
+        assert!(
+            largest >= 500 || !text.contains("e5") && !text.contains("10^5"),
+            "{largest} in\n{text}"
+        );
+    }
+}
+
+#[test]
+fn the_largest_files_reach_the_bounds() {
+    let spec = spec("t cases:\n n\n a_1 ... a_n\n1 <= t <= 50\n1 <= a <= n <= 300\nsum n <= 500");
+    let files: Vec<_> = (0..8)
+        .map(|index| {
+            spec.generate_largest(&mut Rng::new(1, index), index)
+                .unwrap()
+        })
+        .collect();
+    files
+        .iter()
+        .for_each(|cases| assert_reads_back(&spec, cases));
+    assert_eq!(spec.size(&files[0][0]), 301);
+    assert_eq!((files[2].len(), spec.size(&files[2][0])), (50, 11));
+}
+
+#[test]
+fn trees_come_in_many_shapes() {
+    let spec = spec(FORMATS[4].0).with(&["n = 30"]).unwrap();
+    let highest_degree = |index| {
+        let case = spec
+            .generate(&mut Rng::new(1, index), Scale::LARGEST)
+            .unwrap();
+        let ends = || case.columns[1].iter().chain(case.columns[2].iter());
+        (1..=30)
+            .map(|vertex| ends().filter(|&end| end == vertex).count())
+            .max()
+            .unwrap()
+    };
+    let degrees: HashSet<usize> = (0..100).map(highest_degree).collect();
+    assert!(
+        [2, 3, 29].iter().all(|degree| degrees.contains(degree)),
+        "{degrees:?}"
+    );
+}
+
+#[test]
+fn tiny_cases_are_all_there_once() {
+    let count = |text: &str| {
+        let listing = enumerate::tiny(&spec(text).model, 5000);
+        assert!(listing.is_complete);
+        listing.cases.len()
+    };
+    assert_eq!(
+        count("n\na_1 ... a_n\n1 <= n <= 4\na is a permutation"),
+        1 + 2 + 6 + 24
+    );
+    assert_eq!(
+        count("s\ns is [()]{1,10}\ns is balanced"),
+        1 + 2 + 5 + 14 + 42
+    );
+    // Cayley's 16 trees on 4 vertices, with their edges in each order.
+    assert_eq!(count("3 lines: u v\nu < v\n(u, v) is a tree on 4"), 16 * 6);
+    assert_eq!(count("cases until 0 0:\n a b\n-1 <= a, b <= 1"), 8);
+    let wide = enumerate::tiny(&spec("n\na_1 ... a_n\n1 <= n, a <= 10^9").model, 1000);
+    assert_eq!(
+        (wide.reach, wide.cases.len(), wide.is_complete),
+        (Some(3), 4 + 16 + 64 + 256, false)
+    );
+}
+
+#[test]
+fn smaller_cases_are_complete_only_where_none_is_left_out() {
+    let spec = spec("n\na_1 ... a_n\n1 <= n, a <= 10^9");
+    let smaller = |lines| {
+        let listing = enumerate::smaller(
+            &spec.model,
+            &spec.read(&input(lines), Strict).unwrap()[0],
+            1000,
+        );
+        (listing.cases.len(), listing.is_complete)
+    };
+    assert_eq!(smaller("1/7"), (6, true));
+    assert!(!smaller("2/1 1").1);
+}
+
+#[test]
+fn a_spec_that_nothing_satisfies_is_refused_with_the_line() {
+    let error = Spec::parse("a.spec", "n\n1 <= n <= 10^9\nn is even\nn % 4 = 1").unwrap_err();
+    assert!(
+        error.line >= 3 && error.message.starts_with("no input"),
+        "{error}"
+    );
+}
