@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Gives exported suites to the judges' own tools, which must be on the PATH:
+# Gives exported suites unedited to the judges' own tools, which must be on the PATH:
 #     pip install problemtools BAPCtools online-judge-tools setuptools
 # verifyproblem needs pypy3 for Python submissions, and JDK 21 for Java ones.
 # Usage: scripts/check-exports.sh FIREDRILL [PROBLEM...]
@@ -30,9 +30,8 @@ for suite in "$@"; do
     right=("solutions/$problem"/accepted/*.cpp)
     g++ -O2 -o "$work/right" "${right[0]}"
     judge=()
-    if [ -f "$work/oj/$problem/checker.cpp" ]; then
-        g++ -O2 -o "$work/checker" "$work/oj/$problem/checker.cpp"
-        rm "$work/oj/$problem/checker.cpp"
+    if [ -f "$work/oj/$problem/checker/checker.cpp" ]; then
+        g++ -O2 -o "$work/checker" "$work/oj/$problem/checker/checker.cpp"
         judge=(--judge-command "$work/checker")
     fi
     oj test -c "$work/right" -d "$work/oj/$problem" ${judge[@]+"${judge[@]}"} | tail -n 1

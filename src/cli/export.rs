@@ -7,7 +7,7 @@ use super::args::{JudgeArgs, named_by};
 use crate::escape;
 use crate::judge::Judge;
 use crate::report::terminal::Console;
-use crate::suite::{Export, Format, Suite};
+use crate::suite::{Export, Format, Suite, Unpacked};
 use crate::units::counted;
 
 /// Write a package that a judge imports
@@ -15,13 +15,14 @@ use crate::units::counted;
 #[command(after_help = "\
 Examples:
   firedrill export cases/uva11624 --to kattis --out fire
+  firedrill export cases/soj1754 --to domjudge --out fire.zip
   firedrill export cases/soj1754 --to luogu --out soj1754.zip")]
 pub struct Args {
     /// A folder of cases, with or without a recipe
     suite: PathBuf,
     #[arg(long, value_name = "FORMAT")]
     to: Format,
-    /// The folder or zip to make. It must not exist
+    /// The folder or zip to make. An earlier export there is replaced
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     /// A package's submissions: a folder with accepted/ and so on [default: solutions/PROBLEM]
@@ -40,14 +41,18 @@ impl Args {
         if let Some(folder) = &self.solutions {
             ensure!(folder.is_dir(), "{} is not a folder", escape::path(folder));
         }
-        let (console, suite) = (Console::new(false), Suite::open(&self.suite)?);
+        let (console, unpacked) = (Console::new(false), Unpacked::of(&self.suite)?);
+        let suite = Suite::open(&unpacked.path)?;
+        suite.notes.iter().for_each(|note| console.note(note));
         let machine = self.judge.machine.start(&console)?;
         suite
             .require_fresh(&machine)?
             .inspect(|note| console.note(note));
         let mut config = suite.config(&machine, self.judge.config(self.judge.problem.given()?))?;
         if !suite.describes_itself() {
-            config.problem = config.problem.or_else(|| named_by(&self.suite));
+            config.problem = config
+                .problem
+                .or_else(|| named_by(&self.suite).filter(|problem| suite.fits(problem)));
         }
         config.helpers.validator = config.helpers.validator.or(suite.validator());
         let helpers = config.helpers.clone();

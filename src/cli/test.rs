@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use super::Exit;
 use super::args::{JudgeArgs, ReportArgs, named_by};
 use super::publish::PageArg;
+use crate::escape;
 use crate::fire::problem::MapProblem;
 use crate::judge::JudgeConfig;
 use crate::report::checks::Checks;
@@ -12,7 +13,6 @@ use crate::report::terminal::{Console, verdicts};
 use crate::report::{html, suite_json};
 use crate::suite::{Package, Patience, Plan, Solution, Suite, TestReport, Unpacked, cph_file_of};
 use crate::units::Shard;
-use crate::{escape, files};
 
 /// Judge solutions on a folder of cases, or a package's own submissions on its data
 #[derive(clap::Args)]
@@ -197,10 +197,7 @@ fn guess_problem(asked: &JudgeConfig, suite: &Suite, solutions: &[Solution]) -> 
     {
         return None;
     }
-    let fits = |problem: &MapProblem| {
-        let mut inputs = suite.input_files().take(3);
-        inputs.any(|file| files::read(file).is_ok_and(|input| problem.read(&input).is_ok()))
-    };
+    let fits = |problem: &MapProblem| suite.fits(problem);
     named_by(&suite.folder).filter(fits).or_else(|| {
         let mut named: Vec<_> = solutions
             .iter()

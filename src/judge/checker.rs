@@ -80,6 +80,13 @@ impl Checker {
         Ok(Reply { fault, message })
     }
 
+    pub fn try_on_answer(&self, case: Question) -> Result<(Convention, Run)> {
+        let answer = case.expected.unwrap_or_default();
+        self.check(case, answer)?;
+        let convention = self.find_convention(case, answer)?;
+        Ok((convention, self.run(case, convention, answer)?.0))
+    }
+
     /// Gives `why` back, unless the fault is the checker's.
     fn confirm(&self, case: Question, actual: &[u8], why: String) -> Result<String> {
         let is_doubted = self.rejections.fetch_add(1, Relaxed) < DOUBTED_REJECTIONS;
@@ -167,11 +174,14 @@ impl Checker {
 
     fn ask(&self, case: Question, output: &[u8]) -> Result<(Ruling, Vec<u8>)> {
         let convention = self.find_convention(case, output)?;
-        let (run, files) = self.run(case, convention, output)?;
+        let (mut run, files) = self.run(case, convention, output)?;
         let message = files.read("judgemessage.txt");
         match convention.ruling(&run, &message) {
             Some(ruling) => Ok((ruling, message)),
-            None => Err(self.helper.crashed_on_output(&run, case.input)),
+            None => {
+                run.stderr.extend(message);
+                Err(self.helper.crashed_on_output(&run, case.input))
+            }
         }
     }
 

@@ -4,6 +4,7 @@ mod checker;
 mod convention;
 mod helper;
 mod interactor;
+mod trial;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -139,6 +139,15 @@ impl Builder {
         Ok(self.language_of(submission)?.map(|language| &*language.id))
     }
 
+    /// The file of `submission` and those that its text imports, found without building it.
+    pub fn own_files(&self, submission: &Submission) -> Result<Vec<PathBuf>> {
+        let read = |language| Sources::read(submission, language, &self.include(language)?);
+        Ok(match self.language_of(submission)?.map(read).transpose()? {
+            Some(Ok(sources)) => sources.all.into_iter().map(|source| source.shown).collect(),
+            _ => vec![submission.path.clone()],
+        })
+    }
+
     fn language_of(&self, submission: &Submission) -> Result<Option<&'static Language>> {
         submission.find_language(self.options.language.as_deref())
     }

@@ -10,6 +10,7 @@ use super::layout::{self, Pair};
 use super::lock::{Lock, file_names};
 use super::package::{CaseSettings, Package};
 use super::{Note, RECIPE, Recipe};
+use crate::fire::problem::MapProblem;
 use crate::judge::{Judge, JudgeConfig};
 use crate::{escape, files};
 
@@ -189,13 +190,10 @@ impl Suite {
         self.recipe.is_some() || self.package.is_some()
     }
 
-    /// The inputs that are on disk.
-    pub fn input_files(&self) -> impl Iterator<Item = &Path> {
-        let on_disk = self
-            .cases
-            .iter()
-            .filter(|case| matches!(case.origin, Origin::Disk { .. }));
-        on_disk.map(|case| case.input.as_path())
+    /// Whether one of its first inputs is an input of `problem`.
+    pub fn fits(&self, problem: &MapProblem) -> bool {
+        let mut first = self.cases.iter().take(3);
+        first.any(|case| files::read(&case.input).is_ok_and(|input| problem.read(&input).is_ok()))
     }
 
     /// Fails if `judge` would have nothing to hold the output of some case against.

@@ -94,8 +94,9 @@ impl Plan<'_> {
                 is_timing: false,
                 progress: self.progress,
             };
-            let is_same_round =
-                suite.is_whole && shard.is_whole() && suite.input_files().count() == cases.len();
+            let is_same_round = suite.is_whole
+                && shard.is_whole()
+                && cases.iter().all(|case| case.in_package.is_some());
             let known = if is_same_round { &timed[..] } else { &[] };
             results.push(SuiteResult {
                 solutions: self.run_the_rest(&round, contenders, known)?,
@@ -264,7 +265,7 @@ fn build_one(machine: &Machine, suite: &Suite, solution: &Solution) -> Result<Bu
         None => solution.source.clone(),
     };
     if !solution.is_named && machine.builder.language_id(&source)?.is_none() {
-        bail!("firedrill does not know its language; docs/confinement.md shows how to add one");
+        bail!("firedrill does not know its language; docs/languages.md shows how to add one");
     }
     machine
         .builder

@@ -21,7 +21,6 @@ pub const RECIPE: &str = "recipe.toml";
 pub(super) const FORMAT: u32 = 1;
 const MOST_CASES: usize = 10_000;
 
-#[allow(dead_code)]
 pub struct Recipe {
     pub folder: PathBuf,
     /// The paths of its programs count from the current folder.

@@ -38,19 +38,32 @@ fn zips_hold_numbered_cases() {
             .iter()
             .map(|(name, _)| name.as_str())
             .collect::<Vec<_>>(),
-        ["1.in", "1.out", "2.in", "2.out", "3.in", "3.out"]
+        [
+            "1.in",
+            "1.out",
+            "2.in",
+            "2.out",
+            "3.in",
+            "3.out",
+            "config.yml"
+        ]
     );
     assert_eq!(
         [&files[4].1, &files[5].1],
         [&dir.read("s/any-2.in"), &dir.read("s/any-2.ans")]
     );
+    assert!(
+        files[6]
+            .1
+            .ends_with("3.in:\n  timeLimit: 1000\n  memoryLimit: 524288\n  score: 34\n")
+    );
     dir.line("export s --to hydro --out hydro.zip").exits(0);
     assert_eq!(
-        unzip(&dir, "hydro.zip")[0].1,
+        unzip(&dir, "hydro.zip")[6].1,
         "type: default\ntime: 1000ms\nmemory: 512m\n"
     );
     dir.line("export s --to dmoj --out dmoj").exits(0);
-    assert_eq!(unzip(&dir, "dmoj/data.zip"), files);
+    assert_eq!(unzip(&dir, "dmoj/data.zip"), files[..6]);
     assert!(
         dir.read("dmoj/init.yml")
             .ends_with("- {in: 3.in, out: 3.out, points: 1}\n")
@@ -173,7 +186,7 @@ fn the_exported_checker_agrees_with_ours() {
     ] {
         dir.write("say.py", format!("print('{output}')\n"));
         dir.line("test say.py -p cses1194").exits(code);
-        dir.line("test say.py --checker test/checker.cpp")
+        dir.line("test say.py --checker test/checker/checker.cpp")
             .exits(code);
     }
 }

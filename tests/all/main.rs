@@ -6,6 +6,7 @@ mod isolated;
 
 mod building;
 mod causes;
+mod checkers;
 mod ci;
 mod confinement;
 mod diffing;
@@ -15,6 +16,8 @@ mod html;
 mod judging;
 mod maps;
 mod own_problems;
+mod packages;
 mod readme;
 mod sanitizers;
 mod suites;
+mod upkeep;

@@ -1,22 +1,25 @@
 //! A suite in the form that a judge imports.
 
+mod adapter;
+mod bundle;
+mod draft;
+mod numbered;
 mod package;
 mod programs;
-mod sink;
 mod statement;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::Value;
 
-use self::sink::{Folder, Sink, Zip};
+use self::bundle::Bundle;
+use self::draft::Draft;
+use super::loader::Loader;
+use super::note::listed;
 use super::{Case, Suite};
-use crate::files::as_plain_text;
+use crate::files::as_whole_lines;
 use crate::judge::{HelperLines, Judge};
-use crate::{escape, files, interrupt};
-
-const LUOGU_BYTES: u64 = 50_000_000;
+use crate::{escape, interrupt};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -26,7 +29,7 @@ pub enum Format {
     /// A problem package in version 2025-09, for BAPCtools
     #[value(name = "kattis-2025", alias = "kattis-2025-09")]
     Kattis2025,
-    /// A zip of 1.in, 1.out and so on
+    /// A zip of 1.in, 1.out and so on, with config.yml
     Luogu,
     /// A zip of 1.in, 1.out and so on, with config.yaml
     Hydro,
@@ -39,198 +42,168 @@ pub enum Format {
 pub struct Export<'a> {
     pub suite: &'a Suite,
     pub judge: &'a Judge<'a>,
-    /// The user's own validator and checker go with the cases.
+    /// The user's own validator, checker and interactor go with the cases.
     pub helpers: &'a HelperLines,
     /// A folder with `accepted/` and the like.
     pub solutions: Option<&'a Path>,
     pub out: &'a Path,
 }
 
-/// A program's file name and source.
-type Source = (String, Vec<u8>);
+/// An export in the making.
+struct Writer<'a, 'j> {
+    export: &'a Export<'j>,
+    loader: &'a Loader<'j>,
+    draft: Draft,
+    /// What is left for the user to do.
+    notes: Vec<String>,
+}
 
 impl Export<'_> {
     /// Writes `out`, and tells what is left for the user to do.
     pub fn write(&self, format: Format) -> Result<Vec<String>> {
-        let (out, mut notes) = (self.out, Vec::new());
-        let is_zip = matches!(format, Format::Luogu | Format::Hydro);
+        let (out, judge) = (self.out, self.judge);
+        let is_package = matches!(format, Format::Kattis | Format::Kattis2025);
+        let ending = out
+            .extension()
+            .and_then(|end| end.to_str())
+            .filter(|end| ["zip", "kpp"].contains(end));
+        let is_zip =
+            matches!(format, Format::Luogu | Format::Hydro) || is_package && ending.is_some();
         ensure!(
-            is_zip || out.extension().is_none_or(|end| end != "zip"),
+            is_zip || ending.is_none(),
             "this format is a folder, not a zip; give --out a folder's name"
         );
-        sink::publish(out, |draft| {
-            let folder = &mut Folder(draft.to_owned());
-            match format {
-                Format::Kattis | Format::Kattis2025 => {
-                    self.package(folder, format == Format::Kattis, &mut notes)
-                }
-                Format::Luogu => self.luogu(draft, &mut notes),
-                Format::Hydro => Zip::write(draft, |zip| self.hydro(zip, &mut notes)),
-                Format::Dmoj => self.dmoj(folder, &mut notes),
-                Format::Oj => self.oj(folder, &mut notes),
-            }
-        })?;
-        let is_short_name = |name: &std::ffi::OsStr| {
-            name.as_encoded_bytes()
-                .iter()
-                .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
+        ensure!(
+            is_package || !judge.is_interactive(),
+            "an interactive problem can be exported only to kattis or kattis-2025"
+        );
+        self.require_one_way_of_judging()?;
+        draft::ensure_replaceable(out, is_zip)?;
+
+        let loader = Loader::new(self.suite, judge)?;
+        let mut writer = Writer {
+            export: self,
+            loader: &loader,
+            draft: Draft::beside(out)?,
+            notes: Vec::new(),
         };
         match format {
-            Format::Kattis | Format::Kattis2025 if !out.file_name().is_some_and(is_short_name) => {
-                notes.push(
-                    "a package's folder must be named in small letters and digits only".to_owned(),
-                );
+            Format::Kattis | Format::Kattis2025 => writer.package(format == Format::Kattis)?,
+            Format::Luogu => writer.luogu()?,
+            Format::Hydro => writer.hydro()?,
+            Format::Dmoj => writer.dmoj()?,
+            Format::Oj => writer.oj()?,
+        }
+        let Writer {
+            draft, mut notes, ..
+        } = writer;
+        // The export has the tidied inputs, so its judge will not see the others.
+        loader.finish()?;
+
+        let name = if is_zip {
+            out.file_stem()
+        } else {
+            out.file_name()
+        }
+        .unwrap_or_default()
+        .to_string_lossy();
+        if is_package
+            && !name
+                .bytes()
+                .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
+        {
+            notes.push("a package must be named in small letters and digits only".to_owned());
+        }
+        if is_zip {
+            // Kattis wants a folder in the archive, and DOMjudge the files themselves.
+            let zip = draft.zipped(&if ending == Some("kpp") {
+                format!("{name}/")
+            } else {
+                String::new()
+            })?;
+            if format == Format::Luogu {
+                numbered::require_luogu_size(zip.metadata()?.len(), draft.bytes)?;
             }
-            Format::Kattis | Format::Kattis2025 => {}
-            _ if self.judge.comparison != Default::default() => notes
-                .push("set the suite's way of comparing outputs on the judge itself".to_owned()),
-            _ => {}
+            draft::publish_zip(&zip, out)?;
+        } else {
+            let kept = draft.publish(out)?;
+            let names = listed(kept.iter().map(|name| escape::visible(name.as_bytes())));
+            notes.extend((!kept.is_empty()).then(|| format!("kept as you edited them: {names}")));
         }
         Ok(notes)
     }
 
-    fn luogu(&self, draft: &Path, notes: &mut Vec<String>) -> Result<()> {
-        Zip::write(draft, |zip| {
-            if let Some((name, text)) = self.checker(false, notes)? {
-                notes.push(format!(
-                    "mark the problem as Special Judge, so that {name} is used"
-                ));
-                zip.put(&name, &text)?;
-            }
-            self.numbered(zip)
-        })?;
-        let size = draft.metadata()?.len();
-        ensure!(
-            size <= LUOGU_BYTES,
-            "the zip would be {} MB, and Luogu takes 50; drop some large cases",
-            size.div_ceil(1_000_000)
-        );
-        Ok(())
-    }
-
-    fn hydro(&self, zip: &mut Zip, notes: &mut Vec<String>) -> Result<()> {
-        let mut yaml = format!(
-            "type: default\ntime: {}ms\nmemory: {}m\n",
-            self.judge.time_limit.as_millis(),
-            self.judge.memory_limit >> 20
-        );
-        if let Some((name, text)) = self.checker(false, notes)? {
-            zip.put(&name, &text)?;
-            yaml += &format!("checker_type: testlib\nchecker: {}\n", Value::from(name));
-        }
-        zip.put("config.yaml", yaml.as_bytes())?;
-        self.numbered(zip)
-    }
-
-    fn dmoj(&self, folder: &mut Folder, notes: &mut Vec<String>) -> Result<()> {
-        let mut yaml = "archive: data.zip\n".to_owned();
-        if let Some((name, text)) = self.checker(false, notes)? {
-            folder.put(&name, &text)?;
-            let language = if name.ends_with(".py") {
-                "PY3"
-            } else {
-                "CPP17"
-            };
-            yaml += &format!(
-                "checker:\n  name: bridged\n  args: {{files: {}, lang: {language}, type: testlib}}\n",
-                Value::from(name)
-            );
-        }
-        yaml += "test_cases:\n";
-        yaml.extend(
-            (1..=self.suite.cases.len())
-                .map(|number| format!("- {{in: {number}.in, out: {number}.out, points: 1}}\n")),
-        );
-        folder.put("init.yml", yaml.as_bytes())?;
-        Zip::write(&folder.0.join("data.zip"), |zip| self.numbered(zip))
-    }
-
-    fn oj(&self, folder: &mut Folder, notes: &mut Vec<String>) -> Result<()> {
-        if let Some((name, text)) = self.checker(false, notes)? {
-            folder.put(&name, &text)?;
-            notes.push(format!(
-                "several answers are right; build {name}, and give it to `oj test --judge-command`"
-            ));
-        }
-        self.each_case(|_, case, texts| {
-            let name = case.name.replace('/', "-");
-            ensure!(
-                !folder.0.join(format!("{name}.in")).exists(),
-                "two cases would be called {}",
-                escape::visible(name.as_bytes())
-            );
-            put_pair(folder, &name, texts)
-        })
-    }
-
-    fn numbered(&self, sink: &mut dyn Sink) -> Result<()> {
-        self.each_case(|number, _, texts| put_pair(sink, &number.to_string(), texts))
-    }
-
-    /// Gives `take` each case's number, and its valid input and answer as judges want them.
-    fn each_case(
-        &self,
-        mut take: impl FnMut(usize, &Case, [&[u8]; 2]) -> Result<()>,
-    ) -> Result<()> {
-        let loader = super::loader::Loader::new(self.suite, self.judge)?;
-        for (number, case) in (1..).zip(&self.suite.cases) {
-            interrupt::check()?;
-            let checked = loader.load(case).and_then(|texts| {
-                if let Some(problem) = &self.judge.problem
-                    && let Err(error) = problem.validate(&texts.input[..])
-                {
-                    bail!("it is no input of {}: {error}", problem.id);
-                }
-                Ok([
-                    texts.input,
-                    as_plain_text(texts.answer.context("it has no answer")?),
-                ])
-            });
-            let mut texts =
-                checked.with_context(|| format!("cannot export {}", escape::path(&case.input)))?;
-            for text in texts
-                .iter_mut()
-                .filter(|text| text.last().is_some_and(|&byte| byte != b'\n'))
-            {
-                text.push(b'\n');
-            }
-            take(number, case, [&texts[0], &texts[1]])?;
-        }
-        Ok(())
-    }
-
-    fn checker(&self, for_kattis: bool, notes: &mut Vec<String>) -> Result<Option<Source>> {
-        let Some((name, text)) = own_program(self.helpers.checker.as_deref())? else {
-            let ours = self
-                .judge
-                .problem
+    fn require_one_way_of_judging(&self) -> Result<()> {
+        for case in &self.suite.cases {
+            let own = self.suite.judge_for(case, self.judge)?;
+            let has_args = case
+                .in_package
                 .as_ref()
-                .and_then(|problem| programs::checker(problem, for_kattis));
-            return Ok(ours.map(|text| ("checker.cpp".to_owned(), text.into_bytes())));
-        };
-        let convention = if for_kattis { "Kattis" } else { "testlib" };
-        notes.push(format!(
-            "{name} is copied as it is; this judge runs it by the {convention} convention"
-        ));
-        Ok(Some((name, text)))
+                .is_some_and(|settings| !settings.args.is_empty());
+            ensure!(
+                !has_args
+                    && own.comparison == self.judge.comparison
+                    && own.checker_flags == self.judge.checker_flags,
+                "{} has flags of its own, which an export would lose",
+                escape::path(&case.input)
+            );
+        }
+        Ok(())
     }
 }
 
-fn put_pair(sink: &mut dyn Sink, name: &str, [input, answer]: [&[u8]; 2]) -> Result<()> {
-    sink.put(&format!("{name}.in"), input)?;
-    sink.put(&format!("{name}.out"), answer)
-}
+impl Writer<'_, '_> {
+    /// A case's valid input and right answer, as judges want them.
+    fn texts(&self, case: &Case) -> Result<[Vec<u8>; 2]> {
+        let judge = self.export.judge;
+        let load = || {
+            let texts = self.loader.load(case)?;
+            let answer = texts
+                .answer
+                .or(judge.is_interactive().then(Vec::new))
+                .context("it has no answer")?;
+            let [input, answer] = [texts.input, answer].map(as_whole_lines);
+            if !judge.has_validator()
+                && let Some(why) = judge.validation_error(&input)?
+            {
+                bail!("the input is invalid: {why}");
+            }
+            if let Some(right) = judge.answer(&input)?.filter(|right| *right != answer)
+                && let Some((fault, _)) = judge.fault_in(&input, Some(&right), &answer)?
+            {
+                bail!("its answer is wrong: {fault}");
+            }
+            Ok([input, answer])
+        };
+        load().with_context(|| format!("cannot export {}", escape::path(&case.input)))
+    }
 
-/// The source of one of the user's programs.
-fn own_program(line: Option<&str>) -> Result<Option<Source>> {
-    let Some(line) = line else { return Ok(None) };
-    let path = match &crate::judge::words_of(line, Path::new(""))[..] {
-        [program] => Path::new(program).to_owned(),
-        _ => bail!(
-            "a judge cannot give arguments to {}; put them in its source",
-            escape::visible(line.as_bytes())
-        ),
-    };
-    let name = escape::path(Path::new(path.file_name().unwrap_or_default()));
-    Ok(Some((name, files::read(&path)?)))
+    /// The case on which the user's programs are tried.
+    fn first_case(&self) -> Result<[Vec<u8>; 2]> {
+        self.texts(&self.export.suite.cases[0])
+    }
+
+    /// Puts each case under the name that `name` gives it and its number, and gives their files' sizes.
+    fn put_cases(
+        &mut self,
+        answer_ending: &str,
+        name: impl Fn(usize, &Case) -> String,
+    ) -> Result<Vec<[usize; 2]>> {
+        let mut sizes = Vec::new();
+        for (number, case) in (1..).zip(&self.export.suite.cases) {
+            interrupt::check()?;
+            let ([input, answer], name) = (self.texts(case)?, name(number, case));
+            self.draft.put(&format!("{name}.in"), &input)?;
+            self.draft
+                .put(&format!("{name}.{answer_ending}"), &answer)?;
+            sizes.push([input.len(), answer.len()]);
+        }
+        Ok(sizes)
+    }
+
+    fn own(&self, line: &Option<String>) -> Result<Option<Bundle>> {
+        line.as_ref()
+            .map(|line| Bundle::of_helper(self.export.judge.machine, line))
+            .transpose()
+    }
 }

@@ -3,6 +3,7 @@
 
 use serde_json::Value;
 
+use crate::compare::Comparison;
 use crate::fire::grid::Cell;
 use crate::fire::problem::{AnswerKind, Framing, Goal, MapProblem, Ties};
 use crate::units::Span;
@@ -92,6 +93,20 @@ pub fn checker(problem: &MapProblem, for_kattis: bool) -> Option<String> {
         ("failure", literal(&output.failure)),
     ];
     Some(with_settings(include_str!("checker.cpp"), &fields))
+}
+
+/// For a judge whose own comparison is by plain tokens, if that will not do.
+pub fn comparer(comparison: &Comparison) -> Option<String> {
+    let tolerance = comparison.tolerance.unwrap_or_default();
+    let bound = |error: Option<f64>| format!("{:e}", error.unwrap_or(-1.0));
+    let fields = [
+        ("exact", comparison.exact.to_string()),
+        ("ignore_case", comparison.ignore_case.to_string()),
+        ("absolute", bound(tolerance.absolute)),
+        ("relative", bound(tolerance.relative)),
+    ];
+    (*comparison != Comparison::default())
+        .then(|| with_settings(include_str!("compare.cpp"), &fields))
 }
 
 /// `fields` are in the order of the program's `struct Settings`.

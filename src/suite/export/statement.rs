@@ -20,6 +20,14 @@ pub fn statement(title: &str, problem: Option<&MapProblem>) -> String {
     )
 }
 
+/// The user's own LaTeX, which a judge wants to start with the problem's name.
+pub fn with_title(title: &str, text: &str) -> String {
+    match text.contains("\\problemname") {
+        true => text.to_owned(),
+        false => format!("\\problemname{{{}}}\n\n{text}", latex(title)),
+    }
+}
+
 fn story(problem: &MapProblem, rules: Rules) -> String {
     let mut text = "A walker stands on a map of square cells. Each minute the walker moves one cell up, down, left or \
                     right, but never into a wall.\n"
@@ -160,7 +168,7 @@ fn code(text: &str) -> String {
     format!("``\\texttt{{{}}}''", latex(text))
 }
 
-fn latex(text: &str) -> String {
+pub fn latex(text: &str) -> String {
     let escape = |c: char| match c {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' => "\\textbackslash{}".to_owned(),

@@ -72,7 +72,9 @@ impl Package {
         });
         let code = stated.as_deref().or(found_code);
         ensure!(
-            stated.is_some() || code != Some("python3") || !asks_for_python2(&source.path),
+            stated.is_some()
+                || code != Some("python3")
+                || !first_line(&source.path).contains("python2"),
             "it is in Python 2, which firedrill does not run"
         );
         source.language = match code {
@@ -125,8 +127,8 @@ impl Package {
             files::require_plain(&file)?;
             let new: PathBuf = copy.iter().chain(file.strip_prefix(&path)?).collect();
             files::write(&new, &self.with_constants(files::read(&file)?))?;
-            std::fs::set_permissions(new, PermissionsExt::from_mode(0o755))?;
         }
+        make_executable(&copy)?;
         if has("build") {
             run_build_script(machine, &copy)
                 .with_context(|| format!("cannot build {}", escape::path(&path)))?;
@@ -143,14 +145,36 @@ impl Package {
     }
 }
 
-fn asks_for_python2(path: &Path) -> bool {
+/// The `#!` line of `path`, or nothing.
+fn first_line(path: &Path) -> String {
     let text = files::read_at_most(path, 1 << 20).unwrap_or_default();
-    let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    first_line.starts_with(b"#!") && memchr::memmem::find(first_line, b"python2").is_some()
+    let text = String::from_utf8_lossy(&text);
+    text.lines()
+        .next()
+        .filter(|line| line.starts_with("#!"))
+        .unwrap_or_default()
+        .to_owned()
 }
 
+fn make_executable(folder: &Path) -> Result<()> {
+    // The script may have made links, which must not be followed.
+    for entry in walkdir::WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+    {
+        std::fs::set_permissions(entry.path(), PermissionsExt::from_mode(0o755))?;
+    }
+    Ok(())
+}
+
+/// A confined program cannot change modes, so `chmod` does nothing, and that is made up for afterwards.
 fn run_build_script(machine: &Machine, folder: &Path) -> Result<()> {
-    let command = Command::new("/bin/sh").args(["-c", "./build"]).forking();
+    let is_bash = first_line(&folder.join("build")).contains("bash");
+    let shell = if is_bash { "/bin/bash" } else { "/bin/sh" };
+    let command = Command::new(shell)
+        .args(["-c", "chmod() { :; }; . ./build", "./build"])
+        .forking();
     let run = (machine.runner).run(
         &command.writable(folder).in_folder(folder),
         &[],
@@ -167,5 +191,5 @@ fn run_build_script(machine: &Machine, folder: &Path) -> Result<()> {
         folder.join("run").is_file(),
         "its build script made no file called run"
     );
-    Ok(())
+    make_executable(folder)
 }
