@@ -104,6 +104,7 @@ impl Launcher {
             stderr: report.stderr,
             cpu: report.cpu,
             memory: report.memory,
+            is_warm: false,
             misplaced: report.misplaced,
         })
     }

@@ -26,6 +26,8 @@ pub struct Run {
     pub cpu: Duration,
     /// The most bytes that were resident.
     pub memory: u64,
+    /// It did not have a new process, and its time and memory are estimates.
+    pub is_warm: bool,
     pub misplaced: Option<Misplaced>,
 }
 

@@ -114,6 +114,7 @@ impl Server {
             stderr,
             cpu,
             memory,
+            is_warm: true,
             misplaced: None,
         }))
     }

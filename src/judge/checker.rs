@@ -1,14 +1,16 @@
 //! The user's output checker, which is tried before it is trusted.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
+use tempfile::TempDir;
 
 use super::Machine;
 use super::convention::{CallFiles, Convention, Ruling};
 use super::helper::Helper;
 use crate::exec::Run;
+use crate::warm::Mode;
 
 /// A checker that passes all of these is not looking at the output.
 const GARBAGE: [&[u8]; 3] = [
@@ -27,6 +29,14 @@ pub struct Checker {
     kattis_answers_are_outputs: bool,
     can_reject: AtomicBool,
     rejections: AtomicUsize,
+    warm: OnceLock<Option<WarmChecker>>,
+}
+
+/// A warm process cannot be granted a new folder for each call, so it gets one that holds them all.
+struct WarmChecker {
+    helper: Helper,
+    idle: Mutex<Vec<CallFiles>>,
+    folder: TempDir,
 }
 
 /// One case, as a checker gets it.
@@ -45,6 +55,19 @@ pub struct Reply {
     pub message: Vec<u8>,
 }
 
+impl WarmChecker {
+    fn new(helper: &Helper) -> Option<Self> {
+        let folder = tempfile::tempdir().ok()?;
+        let mut helper = helper.clone();
+        helper.program = helper.program.with_command(|it| it.writable(&folder));
+        Some(Self {
+            helper,
+            idle: Mutex::default(),
+            folder,
+        })
+    }
+}
+
 impl Checker {
     pub fn new(helper: Helper, stated: Option<Convention>, has_reference: bool) -> Self {
         Self {
@@ -53,6 +76,7 @@ impl Checker {
             kattis_answers_are_outputs: has_reference && stated.is_none(),
             can_reject: AtomicBool::new(false),
             rejections: AtomicUsize::new(0),
+            warm: OnceLock::new(),
         }
     }
 
@@ -63,6 +87,35 @@ impl Checker {
     /// Unless it was stated, it is known once an output has been checked.
     pub fn convention(&self) -> Option<Convention> {
         self.convention.get().copied()
+    }
+
+    /// A plain yes or no from a warm run. `None` if [`check`](Self::check) must be asked, as it
+    /// must until the checker has been tried.
+    pub fn check_warm(&self, case: Question, actual: &[u8], mode: Mode) -> Result<Option<Reply>> {
+        let is_ready = self.helper.program.runs_warm(mode) && self.can_reject.load(Relaxed);
+        let Some(convention) = self.convention().filter(|_| is_ready) else {
+            return Ok(None);
+        };
+        let Some(warm) = self.warm.get_or_init(|| WarmChecker::new(&self.helper)) else {
+            return Ok(None);
+        };
+        let idle = warm.idle.lock().unwrap().pop();
+        let files = idle.map_or_else(|| CallFiles::within(warm.folder.path()), Ok)?;
+        files.fill(case.input, case.expected.unwrap_or_default())?;
+        let stdin = files.offer(convention, actual)?;
+        let paths = files.arguments(convention).map(Into::into);
+        let first = Vec::from_iter(paths.into_iter().chain(case.flags.iter().map(Into::into)));
+        let run = warm.helper.run_in(case.machine, mode, first, stdin)?;
+        let message = files.read("judgemessage.txt");
+        if message.is_empty() {
+            warm.idle.lock().unwrap().push(files);
+        }
+        let fault = match convention.ruling(&run, &message) {
+            Some(Ruling::Right) => None,
+            Some(Ruling::Wrong(why)) => Some(why),
+            _ => return Ok(None),
+        };
+        Ok(Some(Reply { fault, message }))
     }
 
     pub fn check(&self, case: Question, actual: &[u8]) -> Result<Reply> {
@@ -192,10 +245,7 @@ impl Checker {
         output: &[u8],
     ) -> Result<(Run, CallFiles)> {
         let files = CallFiles::new(case.input, case.expected.unwrap_or_default())?;
-        let stdin = match convention {
-            Convention::Testlib => files.write("output", output).map(|()| &[][..])?,
-            Convention::Kattis => output,
-        };
+        let stdin = files.offer(convention, output)?;
         let add = |command| files.give(convention, command).args(case.flags);
         Ok((self.helper.run(case.machine, stdin, add)?, files))
     }

@@ -1,6 +1,8 @@
 //! How a checker or an interactor is called, and how it tells its verdict.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -29,15 +31,31 @@ pub(super) struct CallFiles(tempfile::TempDir);
 
 impl CallFiles {
     pub fn new(input: &[u8], answer: &[u8]) -> Result<Self> {
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let files = Self(folder);
-        files.write("input", input)?;
-        files.write("answer", answer)?;
+        let files = Self::within(&std::env::temp_dir())?;
+        files.fill(input, answer)?;
         Ok(files)
     }
 
+    pub fn within(parent: &Path) -> Result<Self> {
+        let folder = tempfile::tempdir_in(parent);
+        folder.map(Self).context("cannot make a temporary folder")
+    }
+
+    pub fn fill(&self, input: &[u8], answer: &[u8]) -> Result<()> {
+        self.write("input", input)?;
+        self.write("answer", answer)
+    }
+
     pub fn write(&self, name: &str, text: &[u8]) -> Result<()> {
-        std::fs::write(self.path(name), text).context("cannot write a temporary file")
+        // Emptying a file first makes some file systems write it out at once.
+        let mut options = File::options();
+        let file = options
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(self.path(name));
+        file.and_then(|mut file| file.write_all(text).and(file.set_len(text.len() as u64)))
+            .context("cannot write a temporary file")
     }
 
     /// It is empty if the program did not write it.
@@ -56,12 +74,24 @@ impl CallFiles {
         self.0.path().join(name)
     }
 
+    /// Gives `output` as `convention` asks, and returns what is left for standard input.
+    pub fn offer<'a>(&self, convention: Convention, output: &'a [u8]) -> Result<&'a [u8]> {
+        match convention {
+            Convention::Testlib => self.write("output", output).map(|()| &[][..]),
+            Convention::Kattis => Ok(output),
+        }
+    }
+
     pub fn give(&self, convention: Convention, command: Command) -> Command {
+        (command.writable(self.0.path())).args(self.arguments(convention))
+    }
+
+    pub fn arguments(&self, convention: Convention) -> [PathBuf; 3] {
         let names = match convention {
             Convention::Testlib => ["input", "output", "answer"],
             Convention::Kattis => ["input", "answer", ""],
         };
-        (command.writable(self.0.path())).args(names.map(|name| self.path(name)))
+        names.map(|name| self.path(name))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The user's own reference, generator, checker, validator and interactor.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -7,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use super::Machine;
 use crate::exec::{Command, End, Limits, Run};
 use crate::program::{Built, Program, Role};
+use crate::warm::{Call, Mode};
 use crate::{escape, parallel};
 
 /// Roomy, since a brute force is slow. A language's allowance is not added.
@@ -38,6 +40,7 @@ pub struct BrokenHelper {
     pub crashed: bool,
 }
 
+#[derive(Clone)]
 pub struct Helper {
     pub role: &'static str,
     pub name: String,
@@ -117,6 +120,35 @@ impl Helper {
             .run(&machine.runner, input, self.limits)
     }
 
+    /// Runs it with the arguments in `first`, before the user's own.
+    pub(super) fn run_in(
+        &self,
+        machine: &Machine,
+        mode: Mode,
+        mut first: Vec<OsString>,
+        input: &[u8],
+    ) -> Result<Run> {
+        first.extend(self.arguments.iter().map(Into::into));
+        self.call(machine, mode, &first, input)
+    }
+
+    fn call(
+        &self,
+        machine: &Machine,
+        mode: Mode,
+        arguments: &[OsString],
+        input: &[u8],
+    ) -> Result<Run> {
+        let call = Call {
+            // Only a solution's time is judged.
+            mode: mode.min(Mode::Cold),
+            arguments,
+            input,
+            limits: self.limits,
+        };
+        machine.run(&self.program, call)
+    }
+
     pub(super) fn with_arguments(&self, add: impl FnOnce(Command) -> Command) -> Program {
         (self.program.clone()).with_command(|command| add(command).args(&self.arguments))
     }
@@ -167,27 +199,28 @@ impl Helper {
         }
     }
 
-    pub(super) fn answer(&self, machine: &Machine, input: &[u8]) -> Result<Vec<u8>> {
-        let run = self.run(machine, input, |command| command)?;
+    pub(super) fn answer(&self, machine: &Machine, mode: Mode, input: &[u8]) -> Result<Vec<u8>> {
+        let run = self.run_in(machine, mode, Vec::new(), input)?;
         if run.end == End::Exited(0) {
             Ok(run.stdout)
+        } else if run.is_warm {
+            self.answer(machine, Mode::Cold, input)
         } else {
             Err(self.failed(&run, input))
         }
     }
 
-    pub(super) fn generate(&self, machine: &Machine, seed: u64) -> Result<Vec<u8>> {
-        let seed = seed.to_string();
+    pub(super) fn generate(&self, machine: &Machine, mode: Mode, number: u64) -> Result<Vec<u8>> {
+        let seed = number.to_string();
         let placed = self.arguments.iter().any(|word| word.contains("{seed}"));
         let first = (!placed).then(|| seed.clone());
         let words = first
             .into_iter()
             .chain(self.arguments.iter().map(|w| w.replace("{seed}", &seed)));
-        let program = self
-            .program
-            .clone()
-            .with_command(|command| words.fold(command, Command::arg));
-        let run = program.run(&machine.runner, &[], self.limits)?;
+        let run = self.call(machine, mode, &Vec::from_iter(words.map(Into::into)), &[])?;
+        if run.is_warm && (run.end != End::Exited(0) || run.stdout.is_empty()) {
+            return self.generate(machine, Mode::Cold, number);
+        }
         if run.end != End::Exited(0) {
             return Err(self
                 .failed(&run, &run.stdout)
@@ -203,8 +236,13 @@ impl Helper {
 
     /// Its objection to `input`. Any exit code but 0 and 42 is one, and so is the SIGABRT of a
     /// failed `assert`, which is how many validators are written.
-    pub(super) fn validate(&self, machine: &Machine, input: &[u8]) -> Result<Option<String>> {
-        let run = self.run(machine, input, |command| command)?;
+    pub(super) fn validate(
+        &self,
+        machine: &Machine,
+        mode: Mode,
+        input: &[u8],
+    ) -> Result<Option<String>> {
+        let run = self.run_in(machine, mode, Vec::new(), input)?;
         match run.end {
             End::Exited(0 | 42) => Ok(None),
             End::Exited(_) | End::Signaled(libc::SIGABRT) if !has_a_bug(&run) => {
@@ -215,6 +253,7 @@ impl Helper {
                     said.unwrap_or(run.end.to_string())
                 )))
             }
+            _ if run.is_warm => self.validate(machine, Mode::Cold, input),
             _ => Err(self.failed(&run, input)),
         }
     }

@@ -23,6 +23,7 @@ use crate::files;
 use crate::fire::problem::{AnswerKind, InputError, MapProblem};
 use crate::program::{Builder, Built, Program, Role};
 use crate::verdict::Verdict;
+use crate::warm::{Call, Mode};
 
 /// The limits where neither the problem nor the user gives any.
 const USUAL_TIME: Duration = Duration::from_secs(2);
@@ -41,6 +42,10 @@ pub struct Machine {
 }
 
 impl Machine {
+    pub fn run(&self, program: &Program, call: Call) -> Result<Run> {
+        program.run_in(&self.builder, &self.runner, call)
+    }
+
     /// Builds each of `solutions`, side by side.
     pub fn build(&self, solutions: &[impl AsRef<Path> + Sync]) -> Result<Vec<Built>> {
         crate::parallel::map(solutions, self.jobs, |path| {
@@ -80,6 +85,8 @@ pub struct Judge<'a> {
     pub output_limit: Option<u64>,
     pub exact_limits: bool,
     pub has_stated_convention: bool,
+    /// How the user's own programs are run.
+    mode: Mode,
     pub checker_flags: Vec<String>,
     reference: Option<Arc<Helper>>,
     generator: Option<Arc<Helper>>,
@@ -151,10 +158,19 @@ impl<'a> Judge<'a> {
             checker: None,
             interactor: interactor.map(Arc::new),
             has_stated_convention: convention.is_some(),
+            mode: Mode::Cold,
         };
         judge.checker =
             checker.map(|helper| Arc::new(Checker::new(helper, of_checker, judge.has_answers())));
         Ok(judge)
+    }
+
+    /// A copy whose helpers may run warm. What it says of an input or an output is then only a hint.
+    pub fn in_mode(&self, mode: Mode) -> Self {
+        Self {
+            mode,
+            ..self.clone()
+        }
     }
 
     /// The checker's name, and its convention once that is known.
@@ -217,10 +233,11 @@ impl<'a> Judge<'a> {
     /// What the user's generator prints for `seed`, checked, and tidied if the format is known.
     pub fn generate(&self, seed: u64) -> Result<Vec<u8>> {
         let generator = self.generator.as_ref().context("no generator was given")?;
-        let printed = generator.generate(self.machine, seed)?;
+        let printed = generator.generate(self.machine, self.mode, seed)?;
         let input = self.tidy(printed.clone()).unwrap_or(printed);
         match self.validation_error(&input)? {
             None => Ok(input),
+            Some(_) if self.mode < Mode::Cold => self.in_mode(Mode::Cold).generate(seed),
             Some(why) => {
                 let why = format!("printed an invalid input for seed {seed}: {why}");
                 Err(generator.broken(why, &input).into())
@@ -271,14 +288,14 @@ impl<'a> Judge<'a> {
             return Ok(Some(error.to_string()));
         }
         self.validator.as_ref().map_or(Ok(None), |validator| {
-            validator.validate(self.machine, input)
+            validator.validate(self.machine, self.mode, input)
         })
     }
 
     /// The right output: from the user's reference, or else by the problem's rules.
     pub fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
         match (&self.reference, &self.problem) {
-            (Some(reference), _) => reference.answer(self.machine, input).map(Some),
+            (Some(reference), _) => reference.answer(self.machine, self.mode, input).map(Some),
             (None, Some(problem)) if self.has_answers() => {
                 let mut answer = Vec::new();
                 problem.solve(input, &mut answer)?;
@@ -477,15 +494,14 @@ impl<'a> Judge<'a> {
     ) -> Result<Option<(String, Option<usize>)>> {
         if let Some(checker) = &self.checker {
             let (machine, flags) = (self.machine, &self.checker_flags[..]);
-            let reply = checker.check(
-                Question {
-                    machine,
-                    input,
-                    expected,
-                    flags,
-                },
-                actual,
-            )?;
+            let case = Question {
+                machine,
+                input,
+                expected,
+                flags,
+            };
+            let hint = checker.check_warm(case, actual, self.mode)?;
+            let reply = hint.map_or_else(|| checker.check(case, actual), Ok)?;
             feedback.message = reply.message;
             return Ok(reply.fault.map(|fault| (fault, None)));
         }
