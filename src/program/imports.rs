@@ -127,3 +127,26 @@ pub fn normalized(path: &Path) -> PathBuf {
     }
     normal
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        /// Copies are laid out by these paths, so one that climbs would land outside the build.
+        #[test]
+        fn a_normalized_absolute_path_never_climbs(path in r"(/(a|b|\.|\.\.|)){1,12}") {
+            let normal = normalized(Path::new(&path));
+            prop_assert!(normal.is_absolute());
+            prop_assert!(normal.components().all(|part| part != Component::ParentDir));
+            prop_assert_eq!(normalized(&Path::new(&path).join("c/..")), normal);
+        }
+    }
+}

@@ -190,6 +190,27 @@ impl Language {
         self.warm.driver.filter(|_| has_place && !self.warm.off)
     }
 
+    pub fn check_patterns(&self) -> Result<(), String> {
+        let (imports, errors) = (&self.imports, &self.errors);
+        let single = [
+            &self.first_line,
+            &self.any_encoding,
+            &self.precompile_for,
+            &imports.code,
+            &imports.paths,
+            &imports.modules,
+            &imports.missing,
+            &errors.warning,
+            &errors.rename,
+        ];
+        let crashes = errors.undefined.iter().chain(&errors.crashes);
+        let listed = crashes.map(|crash| &crash.find).chain(&errors.frames);
+        for pattern in single.into_iter().flatten().chain(listed) {
+            pattern.check()?;
+        }
+        self.sanitized.iter().try_for_each(|it| it.check_patterns())
+    }
+
     /// Whether a program runs from its source, and not from what the build made.
     pub fn is_interpreted(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.mentions("main"))

@@ -5,40 +5,31 @@ use std::sync::OnceLock;
 use regex::bytes::{Regex, RegexBuilder};
 use serde::Deserialize;
 
-/// Checked when it is read, and compiled when it is first used, which most never are.
+/// Compiled when it is first used, which most never are.
 #[derive(Clone, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(transparent)]
 pub struct Pattern {
     text: String,
-    compiled: OnceLock<Regex>,
-}
-
-impl TryFrom<String> for Pattern {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Pattern, String> {
-        let mut parser = regex_syntax::ParserBuilder::new();
-        match parser.unicode(false).utf8(false).build().parse(&text) {
-            Ok(_) => Ok(Pattern {
-                text,
-                compiled: OnceLock::new(),
-            }),
-            Err(error) => {
-                let error = error.to_string();
-                let why = error.rsplit("error: ").next().unwrap_or_default();
-                Err(format!("this is not a regular expression: {why}"))
-            }
-        }
-    }
+    #[serde(skip)]
+    compiled: OnceLock<Result<Regex, regex::Error>>,
 }
 
 impl Pattern {
+    pub fn check(&self) -> Result<&Regex, String> {
+        let compile = || RegexBuilder::new(&self.text).unicode(false).build();
+        self.compiled
+            .get_or_init(compile)
+            .as_ref()
+            .map_err(|error| {
+                let error = error.to_string();
+                let why = error.rsplit("error: ").next().unwrap_or_default();
+                format!("{:?} is not a regular expression: {why}", self.text)
+            })
+    }
+
     pub fn regex(&self) -> &Regex {
-        self.compiled.get_or_init(|| {
-            let mut builder = RegexBuilder::new(&self.text);
-            let built = builder.unicode(false).size_limit(usize::MAX).build();
-            built.expect("its syntax was checked")
-        })
+        let checked = self.check();
+        checked.expect("a user's patterns are checked when read, and the shipped ones by a test")
     }
 
     /// For each match in `text`, the first group that took part.

@@ -100,6 +100,7 @@ impl Settings {
             self.project_file = Some(path.into());
         }
         for (id, entry) in &file.languages {
+            (entry.check_patterns()).map_err(|why| text.error(id.span(), why))?;
             let is_before = |like: &String| {
                 let earlier = file
                     .languages
@@ -330,4 +331,49 @@ fn files() -> Vec<(PathBuf, Origin)> {
     let user = user.map(|path| (path, Origin::User));
     let project = project.map(|path| (path, Origin::Project));
     user.into_iter().chain(project).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shipped_patterns_are_well_formed() {
+        for language in Settings::read(&[]).unwrap().languages {
+            assert_eq!(language.check_patterns(), Ok(()), "{}", language.id);
+        }
+    }
+
+    #[test]
+    fn only_the_warnings_that_mean_a_fault_are_kept() {
+        let settings = Settings::read(&[]).unwrap();
+        let pattern = settings.language("cpp").unwrap().errors.warning.as_ref();
+        let is_kept = |warning: &str| {
+            let line = format!("a.cpp:3:1: warning: {warning} [-Wsome]");
+            pattern.unwrap().regex().is_match(line.as_bytes())
+        };
+        assert!(is_kept(
+            "no return statement in function returning non-void"
+        ));
+        assert!(is_kept("‘x’ is used uninitialized"));
+        assert!(!is_kept("‘x’ may be used uninitialized"));
+        assert!(!is_kept("control reaches end of non-void function"));
+        for (wanted, given, is_a_fault) in [
+            ("int*", "long long int*", true),
+            ("int*", "int64_t*’ {aka ‘long int*", true),
+            ("long long int*", "int*", true),
+            ("int*", "int", true),
+            ("float*", "double*", true),
+            ("int", "double", true),
+            ("long long int*", "int64_t*’ {aka ‘long int*", false),
+            ("char*", "char (*)[9]", false),
+            ("int*", "unsigned int*", false),
+            ("int", "long unsigned int", false),
+        ] {
+            let warning = format!(
+                "format ‘%’ expects argument of type ‘{wanted}’, but argument 2 has type ‘{given}’"
+            );
+            assert_eq!(is_kept(&warning), is_a_fault, "{warning}");
+        }
+    }
 }

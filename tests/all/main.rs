@@ -14,6 +14,7 @@ mod export;
 mod fuzzing;
 mod html;
 mod judging;
+mod languages;
 mod maps;
 mod own_problems;
 mod packages;

@@ -142,3 +142,38 @@ fn watching_follows_modules_and_the_users_other_programs() {
     watcher.wait().unwrap();
     assert_eq!(verdicts, [Some("AC "), Some("WA "), Some("AC ")]);
 }
+
+#[test]
+fn a_folder_in_a_package_is_one_program() {
+    if !have(&["g++", "javac", "python3"]) {
+        return;
+    }
+    let dir = TestDir::new();
+    dir.write("p/problem.yaml", "name: Three\n")
+        .write("p/.timelimit", "10\n")
+        .write("p/data/secret/1.in", "1 2\n")
+        .write("p/data/secret/1.ans", "3\n");
+    for (name, text) in [
+        ("cpp/part.cc", "int three() { return 3; }"),
+        (
+            "cpp/start.cc",
+            &format!("int three();\n#define ANSWER three()\n{MAIN}"),
+        ),
+        ("java/Part.java", "public class Part { static int N = 3; }"),
+        (
+            "java/Start.java",
+            "public class Start { public static void main(String[] a) { System.out.println(Part.N); } }",
+        ),
+        (
+            "python/__main__.py",
+            "import statistics\nprint(statistics.N)",
+        ),
+        ("python/statistics.py", "N = 3"),
+    ] {
+        dir.write(&format!("p/submissions/accepted/{name}"), text);
+    }
+    let report = dir.line("test p --json").exits(0).json();
+    let solutions = report["solutions"].as_array().unwrap().iter();
+    let verdicts: Vec<_> = solutions.map(|solution| &solution["verdict"]).collect();
+    assert_eq!(verdicts, ["AC"; 3]);
+}

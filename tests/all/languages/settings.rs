@@ -69,7 +69,7 @@ fn a_mistake_is_an_error_with_its_line() {
         ("[languages.cpp]\ntime_factor = -1", "toml:3: a factor"),
         (
             "[languages.cpp]\nfirst_line = '('",
-            "toml:3: this is not a regular",
+            "toml:2: \"(\" is not a regular",
         ),
         (
             "[languages.cxx]\nflags = '-O3'",
