@@ -454,7 +454,11 @@ impl<'a> Judge<'a> {
                 None => (Verdict::Accepted, String::new()),
                 Some((fault, line)) => {
                     wrong_line = line;
-                    (Verdict::WrongAnswer, fault)
+                    // Java and Python exit with 0 when a thread other than the first dies.
+                    let died = program
+                        .crash(&run)
+                        .map(|it| format!(" (a thread died: {it})"));
+                    (Verdict::WrongAnswer, fault + &died.unwrap_or_default())
                 }
             },
             (_, end) => {

@@ -163,6 +163,17 @@ fn old_c_builds_and_cpp_saved_as_c_is_told_so() {
 }
 
 #[test]
+fn a_wrong_answer_names_the_thread_that_died() {
+    if have(&["python3"]) {
+        let dir = sum_suite();
+        let program =
+            "import threading\ndef solve(): {}[input()]\nthreading.Thread(target=solve).start()\n";
+        dir.write("a.py", program);
+        judge(&dir, "a.py").is("WA").says("a.py:2: KeyError");
+    }
+}
+
+#[test]
 fn an_allowance_can_be_turned_off() {
     if have(&["python3"]) {
         let dir = sum_suite();
