@@ -23,6 +23,7 @@ mod compare;
 mod program;
 mod shrink;
 
+mod engine;
 mod fire;
 mod judge;
 #[allow(dead_code, unused_imports)]

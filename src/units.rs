@@ -201,6 +201,15 @@ impl Shard {
         nth * self.parts + self.index
     }
 
+    /// The same part, for a list that goes on where `items` others end.
+    #[must_use]
+    pub fn after(self, items: u64) -> Self {
+        Self {
+            index: (self.index + self.parts - items % self.parts) % self.parts,
+            ..self
+        }
+    }
+
     pub fn is_whole(self) -> bool {
         self.parts == 1
     }

@@ -20,12 +20,13 @@ use crate::{files, interrupt};
 
 /// The problem of a command that runs no solution, where nothing says which.
 const USUAL_PROBLEM: &str = "uva11624";
+const NO_PROBLEM: &str = "none";
 const MAX_JOBS: usize = 1024;
 const HELPER_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct ProblemArg {
-    /// A built-in problem (see `firedrill problems`), or a description in TOML
+    /// A built-in problem (see `firedrill problems`), a description in TOML, or `none` to guess none
     #[arg(short, long, value_name = "ID_OR_FILE")]
     pub problem: Option<String>,
 }
@@ -34,22 +35,32 @@ impl ProblemArg {
     pub fn given(&self) -> Result<Option<MapProblem>> {
         self.problem
             .as_deref()
+            .filter(|&name| name != NO_PROBLEM)
             .map(|name| MapProblem::find(name, Path::new("")))
             .transpose()
     }
 
+    /// Whether a problem may be taken from a path or from a program's answers.
+    pub fn may_guess(&self) -> bool {
+        self.problem.is_none()
+    }
+
     /// The problem that was given, or else the one that `path` names, or else the usual one.
     pub fn or_usual(&self, path: Option<&Path>) -> Result<MapProblem> {
-        match self.given()?.or_else(|| named_by(path?)) {
-            Some(problem) => Ok(problem),
-            None => MapProblem::find(USUAL_PROBLEM, Path::new("")),
+        if !self.may_guess() {
+            return self
+                .given()?
+                .context("this command needs a problem, so `-p none` won't do");
         }
+        let named = path.and_then(named_by);
+        named.map_or_else(|| MapProblem::find(USUAL_PROBLEM, Path::new("")), Ok)
     }
 }
 
-/// The problem that `path` names, counting the folders above the current one.
+/// The problem that `path` hints at, counting the folders above the current one. A verdict must not
+/// rest on that alone.
 pub fn named_by(path: &Path) -> Option<MapProblem> {
-    problem::named_by_path(&path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+    problem::hinted_by_path(&path.canonicalize().unwrap_or_else(|_| path.to_owned()))
 }
 
 /// `paths`, with each folder replaced by the sources in it.

@@ -49,10 +49,8 @@ impl Args {
             .require_fresh(&machine)?
             .inspect(|note| console.note(note));
         let mut config = suite.config(&machine, self.judge.config(self.judge.problem.given()?))?;
-        if !suite.describes_itself() {
-            config.problem = config
-                .problem
-                .or_else(|| named_by(&self.suite).filter(|problem| suite.fits(problem)));
+        if !suite.describes_itself() && self.judge.problem.may_guess() {
+            config.problem = named_by(&self.suite).filter(|problem| suite.fits(problem));
         }
         config.helpers.validator = config.helpers.validator.or(suite.validator());
         let helpers = config.helpers.clone();

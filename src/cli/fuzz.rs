@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use super::args::{MapArgs, sources};
 use super::session::{Session, SessionArgs};
 use super::{Exit, watch};
-use crate::fuzz::Options;
+use crate::engine::{BudgetOptions, SearchOptions};
 use crate::units::{Shard, Time};
 
 /// Find, minimize and explain counterexamples
@@ -51,13 +51,15 @@ impl Args {
         );
         let solutions = sources(&self.solutions)?;
         let mut session = Session::start(&self.session)?;
-        session.options = Options {
-            request,
-            cases: self.cases.map(NonZeroU64::get),
-            time: self.time.map(|time| time.0),
+        session.options.request = request;
+        session.options.search = SearchOptions {
+            budget: BudgetOptions {
+                cases: self.cases.map(NonZeroU64::get),
+                time: self.time.map(|time| time.0),
+            },
             first: self.first,
             shard: self.shard.unwrap_or_default(),
-            ..session.options
+            ..session.options.search
         };
         let once = || session.finish(&session.run(&solutions, |job| job.fuzz())?);
         if self.watch {

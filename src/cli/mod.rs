@@ -5,6 +5,7 @@ mod diff;
 mod export;
 mod fuzz;
 mod generate;
+mod guess;
 mod init;
 mod input;
 mod problems;

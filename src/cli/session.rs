@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Exit;
-use super::args::{JudgeArgs, ReportArgs, named_by};
+use super::args::{JudgeArgs, ReportArgs};
+use super::guess::Guesser;
 use super::publish::PageArg;
+use crate::engine::{Outcome, SearchOptions};
 use crate::escape::{self, shell_word};
-use crate::fire::problem::MapProblem;
-use crate::fuzz::{self, Job, Options, Outcome};
+use crate::fuzz::{self, Job, Options};
 use crate::judge::{BrokenHelper, Judge, Machine};
 use crate::program::Built;
 use crate::report::checks::Checks;
@@ -56,7 +57,10 @@ impl<'a> Session<'a> {
         let console = args.reports.start()?;
         let options = Options {
             seed: args.seed.map_or_else(rng::draw_seed, Ok)?,
-            shrink_time: args.shrink_time.map(|time| time.0),
+            search: SearchOptions {
+                shrink_time: args.shrink_time.map(|time| time.0),
+                ..SearchOptions::default()
+            },
             out: args.out.clone(),
             ..Options::default()
         };
@@ -83,11 +87,18 @@ impl<'a> Session<'a> {
         let given = self.args.judge.problem.given()?;
         self.console.progress(|| "building".to_owned());
         let builds = self.machine.build(solutions)?;
+        let guesser = Guesser {
+            machine: &self.machine,
+            console: &self.console,
+            reference: self.args.judge.helpers().reference,
+            suite: self.args.add_to.as_deref(),
+        };
+        let may_guess = !self.has_own_inputs && self.args.judge.problem.may_guess();
         let problems = solutions
             .iter()
             .zip(&builds)
             .map(|(path, built)| match &given {
-                None if !self.has_own_inputs => self.problem_of(path, built),
+                None if may_guess => guesser.problem_of(path, built),
                 given => Ok(given.clone()),
             });
         let problems = problems.collect::<Result<Vec<_>>>()?;
@@ -119,6 +130,9 @@ impl<'a> Session<'a> {
             let job = Job {
                 judge: &judge,
                 path,
+                has_namesake: solutions
+                    .iter()
+                    .any(|other| other != path && other.file_stem() == path.file_stem()),
                 built,
                 options: &self.options,
                 listener: &|event| printer.show(event),
@@ -150,54 +164,28 @@ impl<'a> Session<'a> {
         if outcomes().any(|outcome| outcome.interrupted) {
             return Ok(Exit::Interrupted);
         }
+        if outcomes().any(|outcome| outcome.verdict().is_none() && !outcome.is_empty_shard) {
+            bail!("no case was run, and that is no pass; allow more --time");
+        }
+        let is_fault = |verdict| verdict != Verdict::Accepted;
         Ok(Exit::fault_if(
-            outcomes().any(|outcome| outcome.verdict() != Verdict::Accepted),
+            outcomes().flat_map(Outcome::verdict).any(is_fault),
         ))
     }
 
     fn keep(&self, outcome: &Outcome, folder: &Path) -> Result<()> {
         for finding in &outcome.findings {
-            let Some(answer) = finding.expected.as_deref() else {
+            let Some(answer) = finding.trial.expected.as_deref() else {
                 self.console
                     .note("a case needs its answer, so --add-to needs --reference");
                 break;
             };
             let name = format!("regression-{}", finding.name());
-            let path = fuzz::save_input(folder, &name, &finding.input, Some(answer))?;
+            let path = fuzz::save_input(folder, &name, &finding.trial.input, Some(answer))?;
             self.console
                 .note(format!("kept as {}", escape::path(&path)));
         }
         Ok(())
-    }
-
-    fn problem_of(&self, path: &Path, built: &Built) -> Result<Option<MapProblem>> {
-        let name = escape::path(path);
-        let (problem, because) = match (named_by(path), built) {
-            (Some(problem), _) => (problem, "its path names it"),
-            (None, Built::Failed(_)) => return Ok(None),
-            (None, Built::Ready(program)) => {
-                match &fuzz::problem_answered_by(&self.machine, program)?[..] {
-                    [problem] => (problem.clone(), "it answers that sample"),
-                    [] => bail!(
-                        "{name} answers the sample of no built-in problem. Name its problem, as in `-p uva11624` \
-                     (`firedrill problems` lists them), or give --generator for a problem of your own"
-                    ),
-                    several => {
-                        let ids: Vec<&str> =
-                            several.iter().map(|problem| problem.id.as_str()).collect();
-                        bail!(
-                            "{name} answers the samples of {}. Choose with -p",
-                            ids.join(" and ")
-                        )
-                    }
-                }
-            }
-        };
-        self.console.note(format!(
-            "taking {name} for {}, since {because}; -p overrides",
-            problem.id
-        ));
-        Ok(Some(problem))
     }
 
     /// Saves the input on which one of the user's programs broke, and says where.

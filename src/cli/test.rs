@@ -89,10 +89,9 @@ impl Args {
             suite.notes.iter().for_each(|note| console.note(note));
             console.progress(|| "building".to_owned());
             let mut asked = self.judge.config(given.clone());
-            asked.problem = asked
-                .problem
-                .take()
-                .or_else(|| guess_problem(&asked, suite, &group.solutions));
+            if self.judge.problem.may_guess() {
+                asked.problem = guess_problem(&asked, suite, &group.solutions);
+            }
             let plan = Plan {
                 machine: &machine,
                 suite,

@@ -1,7 +1,9 @@
 //! firedrill's side of a run: a pool of launchers.
 
 use std::ffi::OsString;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, RwLock};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
@@ -26,6 +28,7 @@ pub struct Runner {
     idle: Mutex<Vec<Launcher>>,
     /// Shared by ordinary runs, and held whole by a run that must be alone.
     machine: RwLock<()>,
+    cpu_micros: AtomicU64,
 }
 
 impl Runner {
@@ -40,6 +43,7 @@ impl Runner {
             gaps,
             idle: Mutex::default(),
             machine: RwLock::default(),
+            cpu_micros: AtomicU64::new(0),
         })
     }
 
@@ -53,6 +57,16 @@ impl Runner {
     /// Whether programs are kept from the user's files.
     pub fn confines(&self) -> bool {
         self.options.contains(&wire::CONFINED) && self.gaps.is_none()
+    }
+
+    /// The CPU time of all runs so far.
+    pub fn cpu_used(&self) -> Duration {
+        Duration::from_micros(self.cpu_micros.load(Ordering::Relaxed))
+    }
+
+    fn count_cpu(&self, run: &Run) {
+        self.cpu_micros
+            .fetch_add(run.cpu.as_micros() as u64, Ordering::Relaxed);
     }
 
     /// What this system cannot confine.
@@ -129,6 +143,7 @@ impl Runner {
         interruptible(|| {
             let mut launcher = self.take_launcher(command)?;
             let run = launcher.run(command, input, limits)?;
+            self.count_cpu(&run);
             self.idle.lock().unwrap().push(launcher);
             Ok(run)
         })
@@ -146,6 +161,7 @@ impl Runner {
                 self.take_launcher(interactor.command)?,
             ];
             let done = interact::interact(launchers.each_mut(), solution, interactor, accepts)?;
+            self.count_cpu(&done.solution);
             self.idle.lock().unwrap().extend(launchers);
             Ok(done)
         })

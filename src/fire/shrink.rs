@@ -1,35 +1,30 @@
 //! Shrinking inputs that are maps. Every candidate is valid, and lower in the order of `Size`.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::fire::grid::{Cell, Grid, Spot};
-use crate::fire::problem::Layout;
-use crate::shrink::Oracle;
+use anyhow::Result;
+
+use super::generate::Tiny;
+use super::grid::{Cell, Grid, Size, Spot};
+use super::problem::Layout;
+use crate::engine::{Oracle, drop_cases, widths};
+use crate::rng::Rng;
 
 /// Above this many cells each run is dear, so a pass tries only a few places.
 const LARGE: usize = 1500;
 /// Up to this many cells, it pays to try two changes at once.
 const SMALL: usize = 400;
-
-pub fn drop_cases(mut maps: Vec<Grid>, oracle: &mut impl Oracle<Vec<Grid>>) -> Vec<Grid> {
-    loop {
-        let pieces = widths(maps.len()).flat_map(|width| bands(maps.len(), width, usize::MAX));
-        let candidates = pieces
-            .filter(|piece| piece.len() < maps.len())
-            .map(|piece| [&maps[..piece.start], &maps[piece.end..]].concat());
-        match oracle.first_failing(candidates) {
-            Some(fewer) => maps = fewer,
-            None => return maps,
-        }
-    }
-}
+/// Pairs of maps that are drawn at random where no cut helps, and the most cells of a drawn map.
+const DRAWN_PAIRS: usize = 2000;
+const DRAWN_CELLS: usize = 12;
 
 /// Drops rows and columns, then walls and hazards, until nothing more will go.
 pub fn shrink(
     layout: &Layout,
     mut maps: Vec<Grid>,
     oracle: &mut impl Oracle<Vec<Grid>>,
-) -> Vec<Grid> {
+) -> Result<Vec<Grid>> {
     loop {
         let before = maps.clone();
         for case in (0..maps.len()).rev() {
@@ -38,22 +33,27 @@ pub fn shrink(
                     candidates(&maps[case])
                         .filter(|map| layout.allows(map))
                         .map(|map| [&maps[..case], &[map], &maps[case + 1..]].concat()),
-                ) {
+                )? {
                     maps = smaller;
                 }
+                anyhow::Ok(())
             };
             let map = &before[case];
             for width in widths(map.rows().max(map.cols())) {
-                step(&|map| without_bands(layout, map, width));
+                step(&|map| without_bands(layout, map, width))?;
             }
             for width in widths(2 * map.area()) {
-                step(&|map| with_less_on_it(layout, map, width));
+                step(&|map| with_less_on_it(layout, map, width))?;
             }
-            step(&|map| two_changes(layout, map));
+            step(&|map| two_changes(layout, map))?;
         }
-        maps = drop_cases(maps, oracle);
+        maps = drop_cases(maps, oracle)?;
+        if let ([first, second], true) = (&before[..], maps == before) {
+            let smaller = oracle.first_failing(smaller_pairs(layout, first, second))?;
+            maps = smaller.unwrap_or(maps);
+        }
         if maps == before {
-            return maps;
+            return Ok(maps);
         }
     }
 }
@@ -63,35 +63,79 @@ pub fn shrink(
 pub fn resize(
     mut map: Grid,
     make: impl Fn(usize, usize) -> Option<Grid>,
-    oracle: &mut impl Oracle<Vec<Grid>>,
-) -> Grid {
+    fails: &mut dyn FnMut(Grid) -> Result<bool>,
+) -> Result<Grid> {
     for (rows_vary, cols_vary) in [(true, true), (false, true), (true, false)] {
         let (rows, cols) = (map.rows(), map.cols());
         let longest = (rows * usize::from(rows_vary)).max(cols * usize::from(cols_vary));
-        let (mut passes, mut fails) = (0, longest);
-        while fails - passes > 1 + fails / 100 {
-            let side = (passes + fails) / 2;
+        let (mut passing, mut failing) = (0, longest);
+        while failing - passing > 1 + failing / 100 {
+            let side = (passing + failing) / 2;
             let cut = |length: usize, varies| if varies { length.min(side) } else { length };
-            let smaller = make(cut(rows, rows_vary), cut(cols, cols_vary)).map(|map| vec![map]);
-            match oracle
-                .first_failing(smaller.into_iter())
-                .and_then(|mut maps| maps.pop())
-            {
-                Some(smaller) => (map, fails) = (smaller, side),
-                None => passes = side,
+            match make(cut(rows, rows_vary), cut(cols, cols_vary)) {
+                Some(smaller) if fails(smaller.clone())? => (map, failing) = (smaller, side),
+                _ => passing = side,
             }
         }
     }
-    map
+    Ok(map)
+}
+
+/// Pairs in which both maps change at once. What one leaves behind matters only at a place that the
+/// other looks at, so neither may be able to shrink alone.
+fn smaller_pairs(layout: &Layout, first: &Grid, second: &Grid) -> impl Iterator<Item = Vec<Grid>> {
+    let size = Size::of(&[first.clone(), second.clone()]);
+    let mut pairs = Vec::new();
+    if size.cells <= SMALL {
+        let kept = kept_cells(layout);
+        let cuts = |map: &Grid| {
+            Vec::from_iter(without_a_line(map, &kept).filter(|map| layout.allows(map)))
+        };
+        let seconds = cuts(second);
+        for first in cuts(first) {
+            pairs.extend(
+                seconds
+                    .iter()
+                    .map(|second| vec![first.clone(), second.clone()]),
+            );
+        }
+        let (tiny, mut rng) = (Tiny::new(layout, false), Rng::new(0, size.cells as u64));
+        let mut any = |most_cells: usize| {
+            let cells = rng.within(1..=most_cells.clamp(1, DRAWN_CELLS));
+            let indices = tiny.count_up_to(cells - 1) as usize..tiny.count_up_to(cells) as usize;
+            tiny.map((indices.start + rng.below(indices.len())) as u64)
+        };
+        for draw in 0..DRAWN_PAIRS {
+            let kept = [None, Some(first), None, Some(second)][draw % 4].cloned();
+            let Some(one) = kept.or_else(|| any(size.cells - 2)) else {
+                continue;
+            };
+            let Some(other) = any(size.cells.saturating_sub(one.area() + 1)) else {
+                continue;
+            };
+            pairs.push(if draw % 4 < 2 {
+                vec![one, other]
+            } else {
+                vec![other, one]
+            });
+        }
+    }
+    pairs.retain(|pair| Size::of(pair) < size);
+    pairs.sort_by_cached_key(|pair| Size::of(pair));
+    let mut seen = HashSet::new();
+    pairs
+        .into_iter()
+        .filter(move |pair| seen.insert(pair.clone()))
+}
+
+fn without_a_line<'a>(map: &'a Grid, kept: &'a [Cell]) -> impl Iterator<Item = Grid> + 'a {
+    let rows = (0..map.rows()).map(|row| (row..row + 1, 0..0));
+    let cols = (0..map.cols()).map(|col| (0..0, col..col + 1));
+    rows.chain(cols)
+        .filter_map(|(rows, cols)| cut(map, kept, rows, cols))
 }
 
 type Candidates<'a> = Box<dyn Iterator<Item = Grid> + 'a>;
-
-/// Half of `length`, a quarter, and so on down to 4, 2 and 1.
-fn widths(length: usize) -> impl Iterator<Item = usize> {
-    let halve = |&width: &usize| (width > 1).then(|| width.next_power_of_two() / 2);
-    std::iter::successors(Some(length.div_ceil(2).max(1)), halve)
-}
 
 /// Up to `most` stretches of `width` within `length`: the last, and others spread from the first on.
 fn bands(length: usize, width: usize, most: usize) -> impl Iterator<Item = Range<usize>> {
@@ -188,13 +232,10 @@ fn two_changes<'a>(layout: &Layout, map: &'a Grid) -> Candidates<'a> {
     let lines = |length: usize| (0..length).map(|at| at..at + 1);
     let crosses =
         lines(map.rows()).flat_map(|rows| lines(map.cols()).map(move |cols| (rows.clone(), cols)));
-    let singles = lines(map.rows())
-        .map(|rows| (rows, 0..0))
-        .chain(lines(map.cols()).map(|cols| (0..0, cols)));
     let cut_at = |(rows, cols)| cut(map, &kept, rows, cols);
     let (crossed, shorter): (Vec<Grid>, Vec<Grid>) = (
         crosses.filter_map(cut_at).collect(),
-        singles.filter_map(cut_at).collect(),
+        without_a_line(map, &kept).collect(),
     );
     let walls = map.all(Cell::WALL).map(|spot| map.cleared([spot]));
     Box::new(
@@ -229,7 +270,6 @@ fn with_a_piece_moved(map: Grid) -> Vec<Grid> {
 mod tests {
     use super::*;
     use crate::fire::generate::{Generator, Request};
-    use crate::fire::grid::Size;
     use crate::fire::problem::{Ties, builtin, solve};
 
     fn scenario(name: &str, rows: usize, cols: usize, index: u64) -> Grid {
@@ -255,8 +295,8 @@ mod tests {
             best = if fails { Size::of(maps) } else { best };
             fails
         };
-        let maps = drop_cases(maps, &mut oracle);
-        (shrink(&layout, maps, &mut oracle), tries)
+        let maps = drop_cases(maps, &mut oracle).unwrap();
+        (shrink(&layout, maps, &mut oracle).unwrap(), tries)
     }
 
     #[test]
@@ -314,7 +354,25 @@ mod tests {
         let rules = builtin("uva11624").rules.unwrap();
         let make =
             |rows, cols| (rows > 3 && cols > 3).then(|| scenario("serpentine", rows, cols, 0));
-        let mut long = |maps: &Vec<Grid>| solve::minutes(&maps[0], rules) > Some(1000);
-        assert!(resize(make(1000, 1000).unwrap(), make, &mut long).area() <= 47 * 47);
+        let mut long = |map| Ok(solve::minutes(&map, rules) > Some(1000));
+        let shortest = resize(make(1000, 1000).unwrap(), make, &mut long).unwrap();
+        assert!(shortest.area() <= 47 * 47);
+    }
+
+    #[test]
+    fn two_maps_that_must_match_shrink_together() {
+        let maps = ["J../.../..F", "J../.../..#"].map(Grid::sketch).to_vec();
+        let (maps, _) = shrunk(maps, |maps| {
+            let last = |map: &Grid| {
+                (
+                    map.rows(),
+                    map.cols(),
+                    map.at(map.rows() - 1, map.cols() - 1),
+                )
+            };
+            matches!(maps, [first, second] if last(first).2 == Cell::HAZARD
+                && last(second) == (first.rows(), first.cols(), Cell::WALL))
+        });
+        assert_eq!(Size::of(&maps).cells, 4);
     }
 }

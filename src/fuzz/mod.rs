@@ -1,84 +1,76 @@
-//! The `fuzz` and `shrink` jobs: find a failure, make it small, and say why.
-//!
-//! `search` walks the stages of a `plan`. Each is run by `scan`, which stops at the first
-//! failure. An `inquiry` turns that into a [`Finding`], and the scan goes on without the maps that
-//! would only show the same fault again.
+//! The `fuzz` and `shrink` jobs: the engine, put to work on a real program and a kind of input.
 
-mod batch;
-mod budget;
-mod detect;
-mod dispatch;
-mod given;
-mod inquiry;
-mod known;
-mod lab;
-mod minimize;
-mod observe;
-mod oracle;
-mod outcome;
-mod plan;
-mod proof;
+mod generator;
+mod guess;
+mod preflight;
 mod saved;
-mod scan;
-mod search;
-mod seeds;
-mod writeup;
+mod shrink_input;
+mod target;
+mod text;
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 
-pub use self::detect::problem_answered_by;
-use self::lab::Lab;
-pub use self::outcome::{Coverage, Event, Finding, Outcome};
+use self::generator::Generator;
+pub use self::guess::problems_solved_by;
+use self::saved::SavedFolder;
 pub use self::saved::save_input;
+use self::target::{ProgramTarget, RealClock};
+use self::text::{NoCauses, TextDomain};
+use crate::engine::{
+    Diagnoser, Domain, Event, Finding, Observer, Outcome, Plan, Search, SearchOptions, Smallness,
+    Target, Tester,
+};
+use crate::fire::diagnose::MapDiagnoser;
+use crate::fire::domain::MapDomain;
 use crate::fire::generate::Request;
 use crate::interrupt::unless_interrupted;
 use crate::judge::Judge;
-use crate::program::Built;
-use crate::units::Shard;
+use crate::program::{Built, Program};
 
 #[derive(Clone, Default)]
 pub struct Options {
     pub seed: u64,
+    pub search: SearchOptions,
     /// The maps to run. If it is open, the search goes through all its stages.
     pub request: Request,
-    pub cases: Option<u64>,
-    pub time: Option<Duration>,
-    /// The time for shrinking each finding.
-    pub shrink_time: Option<Duration>,
-    /// Stop at the first finding.
-    pub first: bool,
-    pub shard: Shard,
     /// Counterexamples go in a folder for each solution under this one.
     pub out: PathBuf,
 }
-
-pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
 
 /// One solution, with all that it takes to try it.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub judge: &'a Judge<'a>,
     pub path: &'a Path,
+    /// Another solution of this command has a file of the same name.
+    pub has_namesake: bool,
     pub built: &'a Built,
     pub options: &'a Options,
-    pub listener: Listener<'a>,
+    pub listener: &'a (dyn Fn(Event) + Sync),
+}
+
+#[derive(Clone, Copy)]
+enum Task<'a> {
+    Fuzz,
+    /// Examine this input of the user's.
+    Shrink(&'a [u8]),
 }
 
 impl Job<'_> {
     /// Searches for faults. After Ctrl-C, the outcome holds what was found until then.
     pub fn fuzz(self) -> Result<Outcome> {
-        self.run(|lab, outcome| search::search(self, lab, outcome))
+        self.run(Task::Fuzz)
     }
 
     /// Minimizes and explains the failure, if there is one, on an `input` that the user brings.
     pub fn shrink(self, input: &[u8]) -> Result<Outcome> {
-        self.run(|lab, outcome| given::examine(self, lab, input, outcome))
+        self.run(Task::Shrink(input))
     }
 
-    fn run(self, work: impl FnOnce(&Lab, &mut Outcome) -> Result<()>) -> Result<Outcome> {
+    fn run(self, task: Task) -> Result<Outcome> {
         let started = Instant::now();
         let mut outcome = Outcome {
             path: self.path.to_owned(),
@@ -92,9 +84,10 @@ impl Job<'_> {
             Built::Ready(program) => {
                 outcome.language = Some(program.language().to_owned());
                 (self.listener)(Event::Started(&outcome));
-                let lab = Lab::new(self.judge, program.clone());
-                outcome.interrupted = unless_interrupted(work(&lab, &mut outcome))?.is_none();
-                outcome.runs = lab.runs();
+                let target = ProgramTarget::new(self.judge, self.path, program.clone());
+                let worked = self.choose_domain(task, &target, &mut outcome);
+                outcome.interrupted = unless_interrupted(worked)?.is_none();
+                outcome.runs = target.runs();
             }
         }
         outcome.elapsed = started.elapsed();
@@ -102,27 +95,129 @@ impl Job<'_> {
         Ok(outcome)
     }
 
-    /// Saves `finding`, tells the listener, and adds it to `outcome`.
-    fn report(self, mut finding: Finding, outcome: &mut Outcome) {
-        match saved::save(&self.folder(), &finding) {
-            Ok(path) => finding.saved = Some(path),
-            Err(error) => outcome.save_error = Some(format!("{error:#}")),
+    /// To add a kind of input, add an arm here.
+    fn choose_domain(
+        self,
+        task: Task,
+        target: &ProgramTarget,
+        outcome: &mut Outcome,
+    ) -> Result<()> {
+        let Self { judge, options, .. } = self;
+        let generator = judge
+            .has_generator()
+            .then(|| Generator::new(judge, options.seed));
+        let mut work = Work {
+            job: self,
+            task,
+            target,
+            program: &target.program,
+            generator: generator.as_ref(),
+            remark: None,
+        };
+        match &judge.problem {
+            Some(problem) => {
+                let maps = MapDomain::new(problem, &options.request, judge.has_reference())?;
+                work.remark = maps.asked_for.as_ref().and_then(|asked| asked.remark());
+                let mut diagnoser = MapDiagnoser::new(problem, options.seed, judge.has_validator());
+                work.on(&maps, &mut diagnoser, outcome)
+            }
+            None => work.on(
+                &TextDomain::new(judge, work.generator),
+                &mut NoCauses,
+                outcome,
+            ),
         }
-        (self.listener)(Event::Found(&finding));
-        outcome.findings.push(finding);
+    }
+}
+
+/// What is the same for every kind of input.
+struct Work<'a> {
+    job: Job<'a>,
+    task: Task<'a>,
+    target: &'a dyn Target,
+    program: &'a Program,
+    generator: Option<&'a Generator<'a>>,
+    /// Something that the user should know about the inputs.
+    remark: Option<String>,
+}
+
+impl Work<'_> {
+    fn on<D: Domain>(
+        &self,
+        domain: &D,
+        diagnoser: &mut dyn Diagnoser<D>,
+        outcome: &mut Outcome,
+    ) -> Result<()> {
+        let Job { judge, options, .. } = self.job;
+        let tester = Tester {
+            domain,
+            target: self.target,
+            clock: &RealClock::new(&judge.machine.runner),
+            jobs: judge.machine.jobs,
+            checks_output: true,
+        };
+        let keeper = Keeper {
+            job: self.job,
+            program: self.program,
+            folder: SavedFolder::of(self.job.path, &options.out),
+        };
+        let mut search = Search::new(tester, diagnoser, options.search, &keeper, outcome);
+        search.remark(self.remark.clone());
+        let Task::Shrink(input) = self.task else {
+            return self.fuzz(tester, &keeper.folder, &mut search);
+        };
+        shrink_input::examine(judge, tester, input, &mut search)
     }
 
-    fn note(self, note: String, outcome: &mut Outcome) {
-        if !outcome.notes.contains(&note) {
-            (self.listener)(Event::Note(&note));
-            outcome.notes.push(note);
+    fn fuzz<D: Domain>(
+        &self,
+        tester: Tester<D>,
+        saved: &SavedFolder,
+        search: &mut Search<D>,
+    ) -> Result<()> {
+        let Job { judge, options, .. } = self.job;
+        let plan: &Plan<D::Case> = &|round| match self.generator {
+            Some(_) if round > 0 => Ok(Vec::new()),
+            Some(generator) => Ok(generator.stages(tester.domain)),
+            None => tester.domain.stages(options.seed, round),
+        };
+        if let Some(generator) = self.generator {
+            search.remark(generator.ignores_seed()?);
         }
+        preflight::check_helpers(judge, tester, plan)?;
+        if options.request.is_open() {
+            saved.replay(judge, tester, self.job.has_namesake, search)?;
+        }
+        let ended = if search.is_over() {
+            Ok(())
+        } else {
+            search.run(plan)
+        };
+        search.remark(self.generator.and_then(Generator::repeats));
+        ended
+    }
+}
+
+/// Passes events on, and saves each finding first.
+struct Keeper<'a> {
+    job: Job<'a>,
+    program: &'a Program,
+    folder: SavedFolder,
+}
+
+impl Observer for Keeper<'_> {
+    fn event(&self, event: Event) {
+        (self.job.listener)(event);
     }
 
-    /// Where this solution's counterexamples are kept.
-    fn folder(self) -> PathBuf {
-        self.options
-            .out
-            .join(self.path.file_stem().unwrap_or(self.path.as_os_str()))
+    fn keep(&self, finding: &mut Finding) -> Result<()> {
+        let judge = self.job.judge;
+        finding.warnings = self.program.warnings();
+        if finding.smallness == Smallness::Unchanged {
+            return Ok(());
+        } else if judge.problem.is_none() && !judge.has_validator() {
+            finding.smallness = Smallness::NoValidator;
+        }
+        self.folder.save(finding)
     }
 }

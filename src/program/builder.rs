@@ -152,11 +152,6 @@ impl Builder {
         submission.find_language(self.options.language.as_deref())
     }
 
-    /// [`Builder::sanitized`] without the reason.
-    pub fn build_sanitized(&self, runner: &Runner, path: &Path) -> Result<Option<Program>> {
-        Ok(self.sanitized(runner, path)?.ok())
-    }
-
     /// The solution at `path` with sanitizers, which are known to start on this machine.
     pub fn sanitized(&self, runner: &Runner, path: &Path) -> Result<Result<Program, NoSanitizer>> {
         let submission = Submission::of(path);

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::FuzzReport;
+use super::finding_text;
 use super::terminal::diff;
 use super::wording;
+use crate::engine::{Finding, Outcome};
 use crate::escape;
-use crate::fuzz::{Finding, Outcome};
 use crate::suite::{Breach, Case, CaseResult, FileDiff, SolutionResult, SuiteResult, TestReport};
 use crate::units::counted;
 use crate::verdict::Verdict;
@@ -121,7 +122,7 @@ impl Checks {
             name: escape::path(&outcome.path),
             summary: format!(
                 "{}: {} in {}",
-                outcome.verdict(),
+                outcome.verdict().map_or("no verdict", Verdict::code),
                 counted(outcome.findings.len(), "fault"),
                 counted(outcome.cases(), "case")
             ),
@@ -208,11 +209,11 @@ fn fuzz_checks(outcome: &Outcome, seed: u64) -> Vec<Check> {
     let found =
         |finding: &Finding| {
             let texts = [
-                ("input", Some(&finding.input)),
-                ("expected", finding.expected.as_ref()),
-                ("output", Some(&finding.actual)),
+                ("input", Some(&finding.trial.input)),
+                ("expected", finding.trial.expected.as_ref()),
+                ("output", Some(&finding.trial.output)),
             ];
-            let mut evidence = vec![finding.detail.clone()];
+            let mut evidence = vec![finding.trial.detail.clone()];
             evidence.extend(texts.into_iter().filter_map(|(title, text)| {
                 Some(format!("{title}:\n{}", escape::quoted(text?, 20)))
             }));
@@ -225,8 +226,8 @@ fn fuzz_checks(outcome: &Outcome, seed: u64) -> Vec<Check> {
             evidence.push(format!("seed {seed}"));
             let failure = Failure::of(
                 &outcome.path,
-                finding.verdict,
-                finding.explanation.summary.clone(),
+                finding.trial.verdict,
+                finding_text::summary(finding),
                 evidence.join("\n"),
             );
             Check::new(finding.name(), Some(failure))
@@ -235,6 +236,8 @@ fn fuzz_checks(outcome: &Outcome, seed: u64) -> Vec<Check> {
     if checks.is_empty() {
         let status = if outcome.interrupted {
             Status::Skipped("interrupted")
+        } else if outcome.verdict().is_none() {
+            Status::Skipped("no case was run")
         } else {
             Status::Passed
         };

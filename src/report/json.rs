@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::FuzzReport;
+use crate::engine::{Finding, Outcome, Smallness};
 use crate::fire::problem::MapProblem;
-use crate::fuzz::{Finding, Outcome};
+use crate::report::finding_text;
 
 /// A program's output is cut here. An input never is.
 const MAX_OUTPUT: usize = 1 << 20;
@@ -43,25 +44,28 @@ fn solution(problem: Option<String>, outcome: &Outcome) -> Value {
         "findings": outcome.findings.iter().map(finding).collect::<Value>(),
         "coverage": stages.map(|s| json!({"stage": s.stage, "cases": s.cases, "extent": s.extent})).collect::<Value>(),
         "fixed": outcome.fixed.iter().map(|path| path.to_string_lossy()).collect::<Value>(),
-        "notes": outcome.notes,
+        "not_reached": outcome.missed,
+        "notes": outcome.notes.iter().map(finding_text::note).collect::<Value>(),
     })
 }
 
 fn finding(finding: &Finding) -> Value {
     let text = String::from_utf8_lossy;
     json!({
-        "verdict": finding.verdict,
+        "verdict": finding.trial.verdict,
         "cause": finding.explanation.cause,
-        "summary": finding.explanation.summary,
-        "evidence": finding.explanation.evidence,
+        "summary": finding_text::summary(finding),
+        "evidence": finding_text::evidence(finding),
         "hint": finding.explanation.hint,
-        "detail": finding.detail,
-        "proven_smallest": finding.proven_smallest,
-        "input": text(&finding.input),
-        "expected": finding.expected.as_deref().map(text),
-        "actual": text(&finding.actual[..finding.actual.len().min(MAX_OUTPUT)]),
-        "stderr": text(&finding.stderr),
+        "detail": finding.trial.detail,
+        "proven_smallest": finding.smallness == Smallness::Proven,
+        "assumes": finding.assumes,
+        "input": text(&finding.trial.input),
+        "expected": finding.trial.expected.as_deref().map(text),
+        "actual": text(&finding.trial.output[..finding.trial.output.len().min(MAX_OUTPUT)]),
+        "stderr": text(&finding.trial.stderr),
         "generator_seed": finding.generator_seed,
         "saved": finding.saved.as_ref().map(|path| path.to_string_lossy()),
+        "saved_original": finding.saved_original.as_ref().map(|path| path.to_string_lossy()),
     })
 }

@@ -2,6 +2,7 @@
 
 pub mod checks;
 pub mod file;
+mod finding_text;
 pub mod github;
 pub mod html;
 pub mod json;
@@ -10,8 +11,8 @@ pub mod suite_json;
 pub mod terminal;
 mod wording;
 
+use crate::engine::Outcome;
 use crate::fire::problem::MapProblem;
-use crate::fuzz::Outcome;
 
 /// A whole run of `fuzz` or `shrink`.
 pub struct FuzzReport {

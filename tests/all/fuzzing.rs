@@ -35,9 +35,7 @@ fn the_json_has_the_promised_fields() {
     let dir = TestDir::new();
     dir.copy(BOUNDARY, "main.rs", &[]);
     let ran = dir.line("fuzz main.rs --seed 7 --first --json").exits(1);
-    let report = ran
-        .says("for uva11624, since it answers that sample")
-        .json();
+    let report = ran.says("for uva11624, since it answers its maps").json();
     assert_eq!(
         [&report["problem"], &report["seed"]],
         [&json!("uva11624"), &json!(7)]
@@ -398,11 +396,7 @@ fn another_problems_counterexample_is_never_a_verdict() {
 }
 
 #[test]
-fn stages_that_the_time_did_not_reach_are_listed() {
+fn no_time_is_no_pass() {
     let line = format!("fuzz {} --time 1ns", repo(RIGHT));
-    TestDir::new()
-        .line(&line)
-        .exits(0)
-        .says("No fault so far")
-        .says("large maps: not reached");
+    TestDir::new().line(&line).exits(2).says("no case was run");
 }

@@ -2,7 +2,8 @@
 
 use super::causes::{Cause, ResultTest, catalogue};
 use super::fit::{self, Bearing, Candidate, LEAST_FAILURES, Observation, Tally};
-use super::{Explanation, Observed, SolvedMap};
+use super::solved_map::{Observed, SolvedMap};
+use crate::engine::Explanation;
 use crate::fire::grid::{Cell, Grid, Size};
 use crate::fire::problem::{MapProblem, Rules};
 use crate::units::thousands;

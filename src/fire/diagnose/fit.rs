@@ -5,7 +5,7 @@
 //! other names comes close: a wrong name is worse than none.
 
 use super::causes::Cause;
-use super::{Observed, SolvedMap};
+use super::solved_map::{Observed, SolvedMap};
 use crate::fire::grid::Grid;
 
 const MOST_CAUSES: usize = 3;

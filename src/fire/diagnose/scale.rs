@@ -1,9 +1,16 @@
 //! Causes that need a large map. Each is told from the others by an experiment.
 
-use super::{Explanation, SolvedMap};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::observe::MapTester;
+use super::solved_map::SolvedMap;
+use crate::engine::{Explanation, Failure, Mode};
 use crate::fire::generate::{Generator, Request};
 use crate::fire::grid::Grid;
-use crate::fire::problem::MapProblem;
+use crate::parallel;
+use crate::program::Crash;
 use crate::units::{Span, thousands};
 use crate::verdict::Verdict;
 
@@ -11,9 +18,11 @@ use crate::verdict::Verdict;
 const LEAST_SIDE: usize = 10;
 const LEAST_SLOW_AREA: usize = 150;
 const LEAST_DEPTH: u32 = 100;
+/// The CPU time after which no more experiments are begun.
+const MOST_CPU: Duration = Duration::from_secs(30);
+/// A run that is shorter than this is mostly its start, and tells nothing of growth.
+const MEASURABLE: Duration = Duration::from_millis(4);
 
-pub const DISTANCE_OVERFLOW: &str = "distance-overflow";
-pub const SIZE_LIMIT: &str = "size-limit";
 const WINDING: &[&str] = &["serpentine", "serpentine-chase"];
 const ROOMY: &[&str] = &[
     "sealed-room",
@@ -21,115 +30,273 @@ const ROOMY: &[&str] = &[
     "open-field",
     "start-on-boundary",
 ];
+/// The shapes on which a slow program is timed, with the words for them.
+const TIMED_SHAPES: &[(&str, &str)] = &[
+    ("open-field", "open maps"),
+    ("fire-lattice", "maps with many {fire} cells"),
+    ("serpentine", "maps with one long way"),
+    ("sealed-room", "maps with no way out"),
+];
 
-pub struct Finding {
+pub struct Cause {
     pub explanation: Explanation,
     /// The depth from which maps fail, if it is depth that breaks the program.
     pub too_deep: Option<u32>,
 }
 
-/// Why a program that is right on small maps fails on `map`. `any_fails` tries other maps on it, and
-/// gives `None` if it can't.
+/// Why a program that is right on small maps has `failure`. `crash` is what it or a sanitizer said,
+/// and `is_clear` picks the maps that its other faults leave alone.
 pub fn explain(
-    problem: &MapProblem,
-    map: &Grid,
-    verdict: Verdict,
-    any_fails: impl Fn(&mut dyn Iterator<Item = Grid>) -> Option<bool>,
-) -> Option<Finding> {
-    let (rows, cols) = (map.rows(), map.cols());
+    tester: MapTester,
+    failure: &Failure<Grid>,
+    crash: Option<&Crash>,
+    is_clear: &(dyn Fn(&Grid) -> bool + Sync),
+) -> Result<Option<Cause>> {
+    let lab = Experiments {
+        tester,
+        is_clear,
+        most_cpu: tester.clock.cpu() + MOST_CPU,
+    };
+    let (map, verdict) = (&failure.cases[0], failure.trial.verdict);
+    let plain = |explanation| Cause {
+        explanation,
+        too_deep: None,
+    };
     if verdict == Verdict::TimeLimit && map.area() >= LEAST_SLOW_AREA {
-        let hint = "Look for work that is repeated for each source or each minute, and for cells that are \
-                    marked when they leave the queue rather than when they enter it.";
+        return Ok(Some(plain(lab.too_slow(map)?)));
+    } else if verdict.grows_with_input() || map.rows().max(map.cols()) < LEAST_SIDE {
+        return Ok(None);
+    }
+    // What the program itself says outranks what its answers suggest.
+    let says =
+        |words: &[&str]| crash.map(|crash| words.iter().any(|word| crash.message.contains(word)));
+    let overruns = says(&[
+        "out of bounds",
+        "OutOfBounds",
+        "buffer-overflow",
+        "IndexError",
+        "size()",
+        "out_of_range",
+    ]);
+    if says(&["integer overflow", "with overflow"]) != Some(false)
+        && let Some(cause) = lab.distance_overflow(map)?
+    {
+        return Ok(Some(cause));
+    }
+    let is_other_report = crash.is_some_and(|crash| crash.undefined) && overruns == Some(false);
+    Ok(match is_other_report {
+        true => None,
+        false => lab.size_limit(map, overruns == Some(true))?.map(plain),
+    })
+}
+
+struct Experiments<'a> {
+    tester: MapTester<'a>,
+    is_clear: &'a (dyn Fn(&Grid) -> bool + Sync),
+    most_cpu: Duration,
+}
+
+/// How some maps fared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fared {
+    AllPass,
+    SomeFail,
+    /// Each kind of map had one that fails.
+    EveryKindFails,
+    Unknown,
+}
+
+impl Experiments<'_> {
+    fn distance_overflow(&self, map: &Grid) -> Result<Option<Cause>> {
+        let Some(rules) = self.tester.domain.problem.rules else {
+            return Ok(None);
+        };
+        let depth = SolvedMap::new(map, rules).depth();
+        // A serpentine's way is half its area.
+        let side = (2 * depth as usize).isqrt() * 21 / 20 + 4;
+        let is_named = depth >= LEAST_DEPTH
+            && matches!(
+                self.try_kinds(WINDING, [side; 2])?,
+                Fared::SomeFail | Fared::EveryKindFails
+            )
+            && self.try_kinds(ROOMY, [side; 2])? == Fared::AllPass
+            && self.try_kinds(WINDING, [side / 2; 2])? == Fared::AllPass;
         let explanation = Explanation::named(
+            "distance-overflow",
+            "it cannot count as far as the longest ways go",
+            "Check the value that stands for infinity, and the type that holds a distance. \
+             A way can be half as long as the map has cells.",
+        );
+        Ok(is_named.then(|| Cause {
+            explanation: explanation.with(format!(
+                "This map takes {} minutes to search. Of maps of one size, the winding ones fail and the open ones pass.",
+                thousands(depth.into())
+            )),
+            too_deep: Some(depth),
+        }))
+    }
+
+    /// A limit on size must show on every shape of map that makes the program go that far, or else
+    /// the program must itself have said that it `overruns` something.
+    fn size_limit(&self, map: &Grid, overruns: bool) -> Result<Option<Explanation>> {
+        let (rows, cols) = (map.rows(), map.cols());
+        let larger = [rows, cols].map(|side| (side + side / 8).max(4));
+        let shapes = [ROOMY, WINDING].concat();
+        let which = match self.try_kinds(&shapes, larger)? {
+            Fared::EveryKindFails => "Maps of every shape",
+            Fared::SomeFail if overruns => "Other maps",
+            _ => return Ok(None),
+        };
+        let explanation = Explanation::named(
+            "size-limit",
+            "an array, a queue or an index type is too small for the map",
+            "Check the size of each array against the bounds, with room for a rim and a string's \
+             terminator, and of each queue against all that is ever put in it.",
+        );
+        let halves_pass =
+            self.try_kinds(&shapes, [rows, cols].map(|side| side.div_ceil(2)))? == Fared::AllPass;
+        Ok(halves_pass.then(|| {
+            explanation.with(format!(
+                "{which} of about {rows}×{cols} fail too, and those with half the sides pass."
+            ))
+        }))
+    }
+
+    /// Says how the time grows, and on which shapes.
+    fn too_slow(&self, map: &Grid) -> Result<Explanation> {
+        let timed = parallel::map(TIMED_SHAPES, self.tester.jobs, |(kind, _)| {
+            self.growth(kind, map)
+        })?;
+        let hazard = &self.tester.domain.problem.hazard_name;
+        let shapes_where = |test: fn(Growth) -> bool| {
+            let shapes = TIMED_SHAPES.iter().zip(&timed);
+            let shapes = shapes.filter(|(_, growth)| growth.is_some_and(test));
+            Vec::from_iter(
+                shapes
+                    .map(|((_, words), growth)| (words.replace("{fire}", hazard), growth.unwrap())),
+            )
+        };
+        let (steep, even) = (
+            shapes_where(Growth::is_steep),
+            shapes_where(|growth| !growth.is_steep()),
+        );
+        let is_steep_on = |kind: usize| timed[kind].is_some_and(Growth::is_steep);
+        let hint = if timed.contains(&Some(Growth::Explosive)) {
+            "Time that explodes means that a cell is searched once for each way to it. Mark each cell \
+             as it enters the queue, and never unmark it."
+        } else if is_steep_on(2) && !is_steep_on(1) {
+            "Look for work in each step that grows with the way so far, such as copying the path, \
+             scanning the whole map each minute, or taking from the front of a list."
+        } else if is_steep_on(1) && !is_steep_on(2) {
+            "Look for a search, or a scan of the map, that is repeated for each source."
+        } else {
+            "Look for work that is repeated for each source or each minute, and for cells that are \
+             marked when they leave the queue rather than when they enter it."
+        };
+        let mut explanation = Explanation::named(
             "too-slow",
             "its running time grows too fast with the map",
             hint,
         );
-        return Some(Finding {
-            explanation,
-            too_deep: None,
-        });
-    }
-    if verdict.grows_with_input() || rows.max(cols) < LEAST_SIDE {
-        return None;
-    }
-    let fails = |kinds: &[&str], rows, cols| any_fails(&mut specimens(problem, kinds, rows, cols));
-
-    let depth = SolvedMap::new(map, problem.rules?).depth();
-    // A serpentine's way is half its area.
-    let side = (2 * depth as usize).isqrt() * 21 / 20 + 4;
-    if depth >= LEAST_DEPTH
-        && fails(WINDING, side, side)?
-        && !fails(ROOMY, side, side)?
-        && !fails(WINDING, side / 2, side / 2)?
-    {
-        let hint = "Check the value that stands for infinity, and the type that holds a distance. \
-                    A way can be half as long as the map has cells.";
-        let summary = "it cannot count as far as the longest ways go";
-        let explanation = Explanation::named(DISTANCE_OVERFLOW, summary, hint).with(format!(
-            "This map takes {} minutes to search. Of maps of one size, the winding ones fail and the open ones pass.",
-            thousands(depth.into())
-        ));
-        return Some(Finding {
-            explanation,
-            too_deep: Some(depth),
-        });
-    }
-
-    let all = [ROOMY, WINDING].concat();
-    let larger = |side: usize| (side + side / 8).max(4);
-    if fails(&all, larger(rows), larger(cols))? && !fails(&all, rows.div_ceil(2), cols.div_ceil(2))?
-    {
-        let explanation = size_limit().with(format!(
-            "Other maps of about {rows}×{cols} fail too, and those with half the sides pass."
-        ));
-        return Some(Finding {
-            explanation,
-            too_deep: None,
-        });
-    }
-    None
-}
-
-fn size_limit() -> Explanation {
-    let hint = "Check the size of each array against the bounds, with room for a rim and a string's \
-                terminator, and of each queue against all that is ever put in it.";
-    Explanation::named(
-        SIZE_LIMIT,
-        "an array, a queue or an index type is too small for the map",
-        hint,
-    )
-}
-
-/// `explanation` in the light of a sanitizer's `report`. A queue that overruns its neighbour can spoil
-/// only the long ways, and so pass for a distance overflow.
-pub fn revise(explanation: Explanation, report: &str) -> Explanation {
-    let overruns = ["out of bounds", "buffer-overflow"]
-        .iter()
-        .any(|words| report.contains(words));
-    if overruns && explanation.cause == Some(DISTANCE_OVERFLOW) {
-        size_limit()
-    } else {
         explanation
+            .evidence
+            .extend(steep.iter().map(|(shape, growth)| match growth {
+                Growth::Times(times) => {
+                    format!("On {shape}, four times the cells take {times:.0} times as long.")
+                }
+                _ => format!("On {shape}, its time explodes from one size to the next."),
+            }));
+        if !even.is_empty() {
+            let shapes = Vec::from_iter(even.into_iter().map(|(shape, _)| shape)).join(", and on ");
+            explanation = explanation.with(format!(
+                "On {shapes}, its time keeps in step with the cells."
+            ));
+        }
+        Ok(explanation)
     }
-}
 
-/// A few maps of each of `kinds`, as near to this size as the problem allows.
-fn specimens(
-    problem: &MapProblem,
-    kinds: &[&str],
-    rows: usize,
-    cols: usize,
-) -> impl Iterator<Item = Grid> {
-    let of_kind = move |kind: &&str| {
+    /// Doubles the sides of a `kind` of map, up to those of `slow`, until a run is long enough to time.
+    fn growth(&self, kind: &str, slow: &Grid) -> Result<Option<Growth>> {
+        let limit = self.tester.target.time_limit();
+        let (mut times, mut side) = (Vec::<Duration>::new(), 4);
+        while side * side <= 16 * slow.area() && times.last().is_none_or(|&time| time < limit / 25)
+        {
+            let Some(map) = self
+                .specimens(kind, [side; 2])
+                .find(|map| map.area() == side * side)
+            else {
+                break;
+            };
+            let trial = self.tester.run(&[map], Mode::Cold, 0.7)?;
+            if trial.verdict == Verdict::TimeLimit {
+                // The last took under a 25th of the limit, so this is steeper than any square law.
+                return Ok(Some(Growth::Explosive));
+            }
+            times.push(trial.cpu);
+            side *= 2;
+        }
+        let [start, .., before, last] = times[..] else {
+            return Ok(None);
+        };
+        let [before, last] = [before, last].map(|time| time.saturating_sub(start));
+        Ok(Some(match last > 4 * MEASURABLE.max(start / 2) {
+            true => Growth::Times(last.div_duration_f64(before.max(MEASURABLE / 2))),
+            false => Growth::Unmeasurable,
+        }))
+    }
+
+    fn try_kinds(&self, kinds: &[&str], sides: [usize; 2]) -> Result<Fared> {
+        let fared = parallel::map(kinds, self.tester.jobs, |kind| {
+            let mut fared = None;
+            for map in self.specimens(kind, sides) {
+                if self.tester.clock.cpu() >= self.most_cpu {
+                    return Ok(Some(Fared::Unknown));
+                } else if self.tester.run(&[map], Mode::Fresh, 1.0)?.fails() {
+                    return Ok(Some(Fared::EveryKindFails));
+                }
+                fared = Some(Fared::AllPass);
+            }
+            Ok(fared)
+        })?;
+        let both = |one, other| match (one, other) {
+            _ if one == other => one,
+            (Fared::Unknown, _) | (_, Fared::Unknown) => Fared::Unknown,
+            _ => Fared::SomeFail,
+        };
+        Ok(fared
+            .into_iter()
+            .flatten()
+            .reduce(both)
+            .unwrap_or(Fared::Unknown))
+    }
+
+    /// A few maps of a `kind`, as near to these `sides` as the problem allows.
+    fn specimens(&self, kind: &str, [rows, cols]: [usize; 2]) -> impl Iterator<Item = Grid> {
+        let problem = self.tester.domain.problem;
         let request = Request {
-            scenario: Some((*kind).to_owned()),
+            scenario: Some(kind.to_owned()),
             rows: Some(Span::exactly(rows).clamped(problem.layout.rows)),
             cols: Some(Span::exactly(cols).clamped(problem.layout.cols)),
             ..Request::default()
         };
         let generator = Generator::new(problem, &request).ok();
-        (0..3).filter_map(move |index| generator.as_ref()?.map(0, index).ok())
-    };
-    kinds.iter().flat_map(of_kind)
+        let maps = (0..3).filter_map(move |index| generator.as_ref()?.map(0, index).ok());
+        maps.filter(self.is_clear)
+    }
+}
+
+/// What four times the cells do to the time.
+#[derive(Clone, Copy, PartialEq)]
+enum Growth {
+    /// Even the largest map took hardly longer than the start.
+    Unmeasurable,
+    Times(f64),
+    Explosive,
+}
+
+impl Growth {
+    fn is_steep(self) -> bool {
+        // Work in step with the cells grows four times, and somewhat more as caches run out.
+        self == Self::Explosive || matches!(self, Self::Times(times) if times > 7.0)
+    }
 }

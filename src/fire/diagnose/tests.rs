@@ -1,6 +1,9 @@
 //! Diagnoses of in-process fakes, which are written apart from the catalogue's own rules.
 
-use super::*;
+use super::diagnosis::Diagnosis;
+use super::fit::Observation;
+use super::solved_map::Observed;
+use crate::engine::Symptom;
 use crate::fire::generate::Mix;
 use crate::fire::grid::{Cell, Grid};
 use crate::fire::problem::{Rules, Ties, builtin, solve};
@@ -23,7 +26,7 @@ fn causes(fake: Fake, seed: u64) -> Vec<&'static str> {
         }
     };
     let observations = (0..400)
-        .filter_map(|index| mix.telling(seed, index))
+        .filter_map(|index| mix.small(seed, index))
         .map(observe)
         .collect();
     Diagnosis::new(&problem, rules, observations)

@@ -57,6 +57,8 @@ impl MapBuilder<'_> {
 
     /// A map of floor with exactly `walls` walls.
     pub fn rubble(&mut self, walls: usize) -> Grid {
+        // A map that is too small for the walls that it must have is refused afterwards.
+        let walls = walls.min(self.area());
         // A byte of chance for each cell comes close at once; the rest is made up cell by cell.
         let threshold = (walls as u64 * 256 / self.area() as u64).min(255) as u8;
         let mut map = Grid::painted(self.rows, self.cols, |body| {

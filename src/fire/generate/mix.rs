@@ -31,7 +31,7 @@ pub struct Mix<'a> {
     problem: &'a MapProblem,
     all: Vec<&'static Scenario>,
     /// Each with how often it has come before in the list, and how often it comes in all.
-    telling: Vec<(&'static Scenario, u64, u64)>,
+    small: Vec<(&'static Scenario, u64, u64)>,
     large: Vec<Large>,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Mix<'a> {
                 .position(|&name| name == s.name)
                 .unwrap_or(HEAVY.len())
         });
-        let telling = SMALL_SCENARIOS.iter().enumerate().filter_map(|(at, name)| {
+        let small = SMALL_SCENARIOS.iter().enumerate().filter_map(|(at, name)| {
             let times = |names: &[&str]| names.iter().filter(|&other| other == name).count() as u64;
             Some((
                 *all.iter().find(|s| s.name == *name)?,
@@ -64,7 +64,7 @@ impl<'a> Mix<'a> {
         });
         Self {
             problem,
-            telling: telling.collect(),
+            small: small.collect(),
             large: list_large(problem, &all),
             all,
         }
@@ -89,10 +89,10 @@ impl<'a> Mix<'a> {
     }
 
     /// Small maps on each of which some detail decides the answer, every kind early on.
-    pub fn telling(&self, seed: u64, index: u64) -> Option<Grid> {
-        let kinds = self.telling.len() as u64;
+    pub fn small(&self, seed: u64, index: u64) -> Option<Grid> {
+        let kinds = self.small.len() as u64;
         let (round, (scenario, before, times)) =
-            (index / kinds, self.telling[(index % kinds) as usize]);
+            (index / kinds, self.small[(index % kinds) as usize]);
         let request = self.up_to([7, 5, 9, 6][round as usize % 4], &Request::default());
         self.draw(
             scenario,
@@ -112,7 +112,7 @@ impl<'a> Mix<'a> {
         };
         let scenario = match rng.below(4) {
             0 => RANDOM,
-            1 => rng.pick(&self.telling)?.0,
+            1 => rng.pick(&self.small)?.0,
             2 => rng.pick(&self.all)?,
             _ => self
                 .all
@@ -127,6 +127,11 @@ impl<'a> Mix<'a> {
     /// How many of the large maps come first for being quick: the middling and the thin ones.
     pub fn quick_count(&self) -> u64 {
         3 * self.all.len() as u64
+    }
+
+    /// How many of the largest maps come first for breaking programs most often.
+    pub fn heavy_count(&self) -> u64 {
+        HEAVY.len() as u64
     }
 
     pub fn large_count(&self) -> u64 {

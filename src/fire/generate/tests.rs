@@ -108,3 +108,45 @@ fn tiny_maps_come_once_each_and_in_order() {
         assert_eq!(maps.into_iter().collect::<HashSet<_>>().len() as u64, count);
     }
 }
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        cases: 60,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn any_accepted_description_generates_a_valid_map_or_an_error(
+        walls in (0..30usize, 0..40usize),
+        fires in (0..6usize, 0..6usize),
+        side in 1..7usize,
+        of in proptest::sample::select(vec!["uva11624", "slikar"]),
+    ) {
+        let counted = |line: &str, (low, more): (usize, usize)| {
+            let (name, symbol) = line.split_once(" = ").unwrap();
+            let high = if more % 2 == 0 { String::new() } else { (low + more).to_string() };
+            format!("{name} = {{ symbol = {}, count = '{low}..{high}' }}", &symbol[..3])
+        };
+        let text = builtin(of).description;
+        let lines = text.split("[samples]").next().unwrap().lines().map(|line| match line.split(' ').next() {
+            Some("wall") => counted(line, walls),
+            Some("hazard") => counted(line, fires),
+            Some(side_name @ ("rows" | "cols")) => format!("{side_name} = '1..{side}'"),
+            _ => line.to_owned(),
+        });
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("p.toml"), Vec::from_iter(lines).join("\n")).unwrap();
+        let (problem, has_room) = (MapProblem::find("p.toml", folder.path()), walls.0 + fires.0 + 2 <= side * side);
+        proptest::prop_assert!(problem.is_ok() || !has_room, "{problem:?}");
+        let Ok(problem) = problem else { return Ok(()) };
+        for scenario in SCENARIOS.iter().filter(|scenario| scenario.suits(&problem)) {
+            let request = request(&format!("scenario='{}'", scenario.name));
+            match Generator::new(&problem, &request).and_then(|generator| generator.map(1, 0)) {
+                Ok(map) => proptest::prop_assert!(problem.layout.allows(&map)),
+                Err(_) => proptest::prop_assert!(scenario.name != "random" || !has_room),
+            }
+        }
+    }
+}

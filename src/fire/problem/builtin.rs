@@ -42,9 +42,19 @@ pub fn by_name(name: &str) -> Result<MapProblem> {
         })
 }
 
-/// The problem that `path` names, as `uva11624/a.cpp`, `BOJ/4179.py` and `11624.cpp` all do.
-/// The name nearest the end counts.
+/// The problem that `path` names with its judge, as `uva11624/a.cpp` and `BOJ/4179.py` do. The name
+/// nearest the end counts.
 pub fn named_by_path(path: &Path) -> Option<MapProblem> {
+    find_in_path(path, false)
+}
+
+/// Like [`named_by_path`], but a bare number will do, as in `11624.cpp`. Every judge has a problem
+/// of that number, so this is only a hint.
+pub fn hinted_by_path(path: &Path) -> Option<MapProblem> {
+    find_in_path(path, true)
+}
+
+fn find_in_path(path: &Path, by_bare_number: bool) -> Option<MapProblem> {
     let parts: Vec<_> = path
         .iter()
         .map(|part| words(&part.to_string_lossy()))
@@ -56,7 +66,11 @@ pub fn named_by_path(path: &Path) -> Option<MapProblem> {
             // `fire2.cpp` is more often a second attempt than the problem "Fire 2".
             [_, number] if number.len() < 4 => false,
             // A bare number says little, so it must be a whole name: the file's or its folder's.
-            [_, number] if parts.len() - from <= 2 && is_whole(&parts[from], number) => true,
+            [_, number]
+                if by_bare_number && parts.len() - from <= 2 && is_whole(&parts[from], number) =>
+            {
+                true
+            }
             name => tail.windows(name.len()).any(|run| run == name),
         };
         let mut named = all.iter().filter(|problem| names(problem).any(is_named));

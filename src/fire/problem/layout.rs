@@ -84,11 +84,6 @@ impl Layout {
         self.max_cases.unwrap_or(USUAL_MAX_CASES)
     }
 
-    /// How many small cases the search puts into one legal input.
-    pub fn usual_cases(&self) -> usize {
-        self.legal_cases().min(USUAL_MAX_CASES)
-    }
-
     /// Sides of 1 up to about `longest`, within `bounds`, and longer if the required cells need it.
     pub fn sides_up_to(&self, longest: usize, bounds: Span<usize>) -> Span<usize> {
         let roomy = (3 * self.required().count()).isqrt() + 1;

@@ -180,7 +180,7 @@ proptest! {
 
 #[test]
 fn paths_name_problems() {
-    let named = |path: &str| named_by_path(Path::new(path)).map(|problem| problem.id);
+    let named = |path: &str| hinted_by_path(Path::new(path)).map(|problem| problem.id);
     for (path, id) in [
         ("solutions/soj1754/wrong_answer/a.cpp", "soj1754"),
         ("UVa/11624 - Fire!.cpp", "uva11624"),
@@ -197,5 +197,8 @@ fn paths_name_problems() {
         "uva116240.cpp",
     ] {
         assert_eq!(named(path), None, "{path}");
+    }
+    for path in ["cf/1175/a.py", "1194A.py", "boj/1194.py"] {
+        assert!(named(path).is_some() && named_by_path(Path::new(path)).is_none());
     }
 }

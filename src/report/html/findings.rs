@@ -6,10 +6,11 @@ use minijinja::{Value, context};
 use super::map::Allowance;
 use super::{render, text};
 use crate::compare::Comparison;
+use crate::engine::{Coverage, Finding, Outcome};
 use crate::escape;
 use crate::fire::problem::{MapProblem, Reader, Strictness};
-use crate::fuzz::{Coverage, Finding, Outcome};
 use crate::report::FuzzReport;
+use crate::report::finding_text;
 use crate::verdict::Verdict;
 
 /// `comparison` is the one that the solutions were judged by.
@@ -33,12 +34,13 @@ fn solution(problem: Option<&MapProblem>, outcome: &Outcome, comparison: &Compar
         path => escape::path(&outcome.path),
         problem => problem.map(|problem| escape::visible(problem.title.as_bytes())),
         language => outcome.language.as_deref(),
-        verdict => text::verdict(outcome.verdict()),
+        verdict => outcome.verdict().map(text::verdict),
+        missed => finding_text::missed(outcome),
         compile_error => compile_error.map(|message| text::excerpt(message.as_bytes())),
         findings => findings.collect::<Vec<_>>(),
         coverage => stages.map(stage).collect::<Vec<_>>(),
         fixed => outcome.fixed.iter().map(|path| escape::path(path)).collect::<Vec<_>>(),
-        notes => outcome.notes.clone(),
+        notes => outcome.notes.iter().map(finding_text::note).collect::<Vec<_>>(),
         cases => outcome.cases(),
         seconds => format!("{:.1}", outcome.elapsed.as_secs_f64()),
         interrupted => outcome.interrupted,
@@ -46,9 +48,9 @@ fn solution(problem: Option<&MapProblem>, outcome: &Outcome, comparison: &Compar
 }
 
 fn finding(problem: Option<&MapProblem>, finding: &Finding, comparison: &Comparison) -> Value {
-    let (explanation, actual) = (&finding.explanation, &finding.actual);
-    let expected = finding.expected.as_deref();
-    let is_wrong_answer = finding.verdict == Verdict::WrongAnswer;
+    let (explanation, actual) = (&finding.explanation, &finding.trial.output);
+    let expected = finding.trial.expected.as_deref();
+    let is_wrong_answer = finding.trial.verdict == Verdict::WrongAnswer;
     let diff = expected.filter(|_| is_wrong_answer).and_then(|expected| {
         let difference = comparison.first_difference(expected, actual)?;
         Some(text::diff(
@@ -57,25 +59,31 @@ fn finding(problem: Option<&MapProblem>, finding: &Finding, comparison: &Compari
     });
     let mut allowance = Allowance::default();
     let maps = problem.map(|problem| {
-        let maps = Reader::new(&problem.layout, &finding.input[..], Strictness::Lenient);
+        let maps = Reader::new(
+            &problem.layout,
+            &finding.trial.input[..],
+            Strictness::Lenient,
+        );
         let maps = maps.map_while(Result::ok);
         Vec::from_iter(maps.filter_map(|map| allowance.draw(problem, &map)))
     });
     context! {
-        verdict => text::verdict(finding.verdict),
+        verdict => text::verdict(finding.trial.verdict),
         cause => explanation.cause,
-        summary => explanation.summary.as_str(),
-        evidence => explanation.evidence.clone(),
+        summary => finding_text::summary(finding),
+        source => finding_text::source_line(finding).map(|(number, text)| context! { number, text }),
+        evidence => finding_text::evidence(finding),
+        assumes => finding.assumes.clone(),
         hint => explanation.hint.as_deref(),
-        detail => finding.detail.as_str(),
-        smallness => finding.smallness.as_str(),
+        detail => finding.trial.detail.as_str(),
+        smallness => finding_text::smallness(finding),
         generator_seed => finding.generator_seed,
         saved => finding.saved.as_deref().map(escape::path),
-        input => text::input(&finding.input),
+        input => text::input(&finding.trial.input),
         diff => diff,
         expected => expected.map(text::excerpt),
         actual => text::excerpt(actual),
-        stderr => (!is_wrong_answer).then(|| text::excerpt(finding.stderr.trim_ascii())),
+        stderr => (!is_wrong_answer).then(|| text::excerpt(finding.trial.stderr.trim_ascii())),
         maps => maps,
         tally => allowance.tally(),
     }

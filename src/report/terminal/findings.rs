@@ -8,9 +8,10 @@ use super::console::{Console, width};
 use super::panel::{Panel, side_by_side};
 use super::picture;
 use super::style::{self, paint};
+use crate::engine::{Coverage, Event, Finding, Outcome};
 use crate::escape;
 use crate::fire::problem::MapProblem;
-use crate::fuzz::{Event, Finding, Outcome};
+use crate::report::finding_text;
 use crate::units::{counted, thousands};
 use crate::verdict::Verdict;
 
@@ -67,7 +68,7 @@ impl<'a> FuzzPrinter<'a> {
                 paint(style::GOOD, "fixed:"),
                 escape::path(path)
             )),
-            Event::Note(note) => self.console.note(note),
+            Event::Note(note) => self.console.note(finding_text::note(note)),
             Event::Found(finding) => {
                 progress.findings += 1;
                 self.console.print(self.finding(finding));
@@ -105,42 +106,60 @@ impl<'a> FuzzPrinter<'a> {
 
     fn finding(&self, finding: &Finding) -> String {
         let (width, explanation) = (width(), &finding.explanation);
-        let name = explanation.cause.map_or(String::new(), |cause| {
-            format!("{}: ", paint(style::BOLD, cause))
-        });
-        let title = format!(
-            "{}  {name}{}",
-            style::verdict(finding.verdict),
-            explanation.summary
+        let (fact, verdict) = (
+            finding_text::fact(finding),
+            style::verdict(finding.trial.verdict),
         );
-        let mut blocks = vec![wrap(&title, "", width)];
+        let cause = explanation
+            .cause
+            .map(|cause| format!("{}: {}", paint(style::BOLD, cause), explanation.summary));
+        let title = fact
+            .clone()
+            .or(cause.clone())
+            .unwrap_or(finding_text::summary(finding));
+        let mut heading = wrap(&format!("{verdict}  {title}"), "", width);
+        if let Some((number, line)) = finding_text::source_line(finding) {
+            heading += &format!(
+                "\n    {} {line}",
+                paint(style::DIM, format_args!("{number} │"))
+            );
+        }
+        let mut blocks = vec![heading];
         blocks.extend(self.input(finding, width));
 
-        let expected = finding.expected.as_deref().unwrap_or_default();
+        let expected = finding.trial.expected.as_deref().unwrap_or_default();
         let is_short = |text: &[u8]| !text.trim_ascii().iter().any(u8::is_ascii_whitespace);
-        let is_wrong_answer = finding.verdict == Verdict::WrongAnswer;
+        let is_wrong_answer = finding.trial.verdict == Verdict::WrongAnswer;
         let mut panels = Vec::new();
         if is_wrong_answer
             && !(is_short(expected)
-                && is_short(&finding.actual)
-                && finding.detail.starts_with("line 1: "))
+                && is_short(&finding.trial.output)
+                && finding.trial.detail.starts_with("line 1: "))
         {
             panels.extend(
                 finding
+                    .trial
                     .expected
                     .as_ref()
                     .map(|text| Panel::of_text("expected", text, MOST_LINES)),
             );
-            panels.push(Panel::of_text("got", &finding.actual, MOST_LINES));
+            panels.push(Panel::of_text("got", &finding.trial.output, MOST_LINES));
         }
-        if finding.verdict == Verdict::RuntimeError && !finding.stderr.trim_ascii().is_empty() {
+        // Where the crash is placed, its trace would only push the finding off the screen.
+        let is_placed = finding
+            .trial
+            .crash
+            .as_ref()
+            .is_some_and(|crash| crash.place.is_some());
+        let has_said = !finding.trial.stderr.trim_ascii().is_empty();
+        if finding.trial.verdict == Verdict::RuntimeError && has_said && !is_placed {
             panels.push(Panel::of_text(
                 "standard error",
-                finding.stderr.trim_ascii(),
+                finding.trial.stderr.trim_ascii(),
                 8,
             ));
         }
-        let mut detail = finding.detail.clone();
+        let mut detail = finding.trial.detail.clone();
         if !panels.is_empty() {
             blocks.push(side_by_side(panels, width));
         } else if is_wrong_answer {
@@ -159,19 +178,35 @@ impl<'a> FuzzPrinter<'a> {
         };
         let mut fields = vec![field("result", &paint(style::BOLD, detail))];
         fields.extend(
-            (!explanation.evidence.is_empty())
-                .then(|| field("evidence", &explanation.evidence.join(" "))),
+            cause
+                .filter(|_| fact.is_some())
+                .map(|cause| field("cause", &cause)),
         );
+        let evidence = finding_text::evidence(finding).join(" ");
+        fields.extend((!evidence.is_empty()).then(|| field("evidence", &evidence)));
+        if !finding.assumes.is_empty() {
+            let promises = escape::visible(finding.assumes.join(" · ").as_bytes());
+            fields.push(field(
+                "assumes",
+                &format!("Wrong if this input is legal. Not checked: {promises}"),
+            ));
+        }
         fields.extend(explanation.hint.iter().map(|hint| field("hint", hint)));
         let seed = finding.generator_seed.map_or(String::new(), |seed| {
             format!("The shortest that the generator made (its seed {seed}). ")
         });
-        fields.push(field("size", &(seed + &finding.smallness)));
+        fields.push(field("size", &(seed + &finding_text::smallness(finding))));
         if let Some(path) = &finding.saved {
             // These are not wrapped, so that they can be copied.
             let label = |label: &str| paint(style::DIM, format_args!("    {label:<10}"));
             fields.push(label("saved") + &escape::path(path));
-            fields.push(label("replay") + &(self.replay)(path, finding.verdict));
+            fields.extend(
+                finding
+                    .saved_original
+                    .iter()
+                    .map(|path| label("original") + &escape::path(path)),
+            );
+            fields.push(label("replay") + &(self.replay)(path, finding.trial.verdict));
         }
         blocks.push(fields.join("\n"));
         blocks.join("\n\n") + "\n"
@@ -180,7 +215,7 @@ impl<'a> FuzzPrinter<'a> {
     fn input(&self, finding: &Finding, width: usize) -> Vec<String> {
         let drawn = self.problem.and_then(|problem| {
             let maps = problem
-                .read(&finding.input)
+                .read(&finding.trial.input)
                 .ok()
                 .filter(|maps| maps.len() <= MOST_PICTURES)?;
             let (opening, closing) = (problem.layout.opening(maps.len()), problem.layout.closing());
@@ -193,12 +228,16 @@ impl<'a> FuzzPrinter<'a> {
                     width,
                 )
             };
-            (problem.layout.write(&maps) == finding.input)
+            (problem.layout.write(&maps) == finding.trial.input)
                 .then(|| maps.iter().enumerate().map(draw).collect())
         });
         drawn.unwrap_or_else(|| {
             vec![side_by_side(
-                vec![Panel::of_text("input", &finding.input, 2 * MOST_LINES)],
+                vec![Panel::of_text(
+                    "input",
+                    &finding.trial.input,
+                    2 * MOST_LINES,
+                )],
                 width,
             )]
         })
@@ -234,48 +273,53 @@ fn summary(outcome: &Outcome) -> String {
             style::verdict(Verdict::CompileError)
         );
     }
-    let mut lines = Vec::new();
-    let result = match outcome.findings.len() {
-        0 if outcome.interrupted || outcome.cases() == 0 => "No fault so far".to_owned(),
-        0 => format!("{}  no fault", style::verdict(Verdict::Accepted)),
-        faults => paint(style::BAD, counted(faults, "fault")),
-    };
-    let ending = if outcome.interrupted {
+    let spent = format!(
+        "in {}, {:.1} s",
+        counted(outcome.cases(), "case"),
+        outcome.elapsed.as_secs_f64()
+    );
+    let interrupted = if outcome.interrupted {
         ", interrupted"
     } else {
         ""
     };
-    lines.push(format!(
-        "{result} in {}, {:.1} s{ending}",
-        counted(outcome.cases(), "case"),
-        outcome.elapsed.as_secs_f64()
-    ));
-    let digits = thousands(outcome.cases()).len();
-    for stage in outcome
-        .coverage
-        .iter()
-        .filter(|stage| stage.cases > 0 || !stage.extent.is_empty())
-    {
-        let extent = if stage.extent.is_empty() {
-            String::new()
+    if !outcome.findings.is_empty() {
+        let faults = paint(style::BAD, counted(outcome.findings.len(), "fault"));
+        let advice = if outcome.stuck {
+            ". The search ended there: fix it and run again."
         } else {
-            format!(": {}", stage.extent)
+            ""
         };
-        lines.push(paint(
-            style::DIM,
-            format_args!(
-                "    {:>digits$}  {}{extent}",
-                thousands(stage.cases),
-                stage.stage
-            ),
-        ));
+        return format!("{faults} {spent}{interrupted}{advice}\n");
     }
-    if outcome.stuck {
-        lines.push(
-            "The search ended there. Mend this and run again: it may hide other faults.".to_owned(),
-        );
-    } else if !outcome.findings.is_empty() && outcome.coverage.len() > 2 {
-        lines.push("Maps that could only show a found fault again were passed over. Mend it and run again.".to_owned());
-    }
+    let mut lines = vec![match outcome.verdict() {
+        _ if outcome.interrupted => format!("No fault so far {spent}{interrupted}"),
+        None if outcome.is_empty_shard => {
+            return "No verdict: no case falls to this shard\n".to_owned();
+        }
+        None => return "No verdict: no case was run\n".to_owned(),
+        Some(verdict) => {
+            let missed = finding_text::missed(outcome).map(|missed| format!("; {missed}"));
+            format!(
+                "{}  no fault {spent}{}",
+                style::verdict(verdict),
+                missed.unwrap_or_default()
+            )
+        }
+    }];
+    let digits = thousands(outcome.cases()).len();
+    lines.extend(outcome.coverage.iter().map(
+        |Coverage {
+             stage,
+             cases,
+             extent,
+         }| {
+            let colon = if extent.is_empty() { "" } else { ": " };
+            paint(
+                style::DIM,
+                format_args!("    {:>digits$}  {stage}{colon}{extent}", thousands(*cases)),
+            )
+        },
+    ));
     lines.join("\n") + "\n"
 }

@@ -1,23 +1,26 @@
-//! Handing out stretches of cases to workers, each as long as measured time says it should be.
+//! Handing out stretches of indices to workers, each as long as measured time says it should be.
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::clock::{Clock, Deadline};
 
 /// The bytes of input that all workers together may hold.
 const INPUT_BYTES: usize = 56 << 20;
 /// A batch should take this many times as long as the quickest, which is about the cost of starting.
 const STARTS_PER_BATCH: u32 = 25;
-const LONGEST_PACE: Duration = Duration::from_secs(3);
 const FASTEST_GROWTH: f64 = 40.0;
 
-pub struct Dispatch {
+pub struct Dispatch<'a> {
+    pub clock: &'a dyn Clock,
     pub jobs: usize,
     /// No stretch that could hold a whole group cuts one, so groups are the same in every run.
     pub group: u64,
     pub first_size: u64,
-    pub shortest_pace: Duration,
-    pub deadline: Option<Instant>,
+    /// How long a batch may be meant to take.
+    pub paces: Range<Duration>,
+    pub deadline: Deadline,
     pub state: Mutex<State>,
 }
 
@@ -40,12 +43,13 @@ impl State {
     }
 }
 
-impl Dispatch {
+impl Dispatch<'_> {
     /// The next stretch of about `size`, unless none is left or the time is up.
     pub fn claim(&self, size: u64) -> Option<Range<u64>> {
+        let allowed = self.deadline.allows_up_to(self.clock);
         let mut state = self.state.lock().unwrap();
         let Range { start, end } = state.left;
-        if start >= end || self.deadline.is_some_and(|at| Instant::now() >= at) {
+        if start >= end.min(allowed) {
             return None;
         }
         // The last cases are shared out evenly, and once: ever smaller shares would each cost a start.
@@ -56,7 +60,7 @@ impl Dispatch {
         if fair < size && !state.is_ending {
             (state.is_ending, state.most) = (true, state.most.min(fair + self.group));
         }
-        let size = size.max(self.group).min(state.most);
+        let size = size.min(allowed - start).max(self.group).min(state.most);
         state.left.start = self.stretch_end(start, size).min(end);
         Some(start..state.left.start)
     }
@@ -71,29 +75,25 @@ impl Dispatch {
         }
     }
 
-    /// The size to ask for after `size` cases made `bytes` of input and `took` so long.
-    pub fn next_size(&self, size: u64, took: Duration, bytes: usize) -> u64 {
+    /// The size to ask for after the stretch `done` made `bytes` of input and `took` so long.
+    pub fn next_size(&self, done: Range<u64>, took: Duration, bytes: usize) -> u64 {
         let mut state = self.state.lock().unwrap();
         state.quickest = Some(took.min(state.quickest.unwrap_or(took)));
         drop(state);
-        let left = self.deadline.map_or(Duration::MAX, |at| {
-            at.saturating_duration_since(Instant::now())
-        });
+        let deadline = self.deadline.at.filter(|_| done.end >= self.deadline.floor);
+        let left = deadline.map_or(Duration::MAX, |at| at.saturating_sub(self.clock.now()));
         let by_time = self.pace().min(left).div_duration_f64(took);
         let by_bytes = (INPUT_BYTES / self.jobs.max(2)) as f64 / bytes as f64;
-        ((size as f64 * by_time.min(by_bytes).min(FASTEST_GROWTH)) as u64).max(1)
+        let growth = by_time.min(by_bytes).min(FASTEST_GROWTH);
+        (((done.end - done.start) as f64 * growth) as u64).max(1)
     }
 
     /// How long a batch should take.
     pub fn pace(&self) -> Duration {
         let quickest = self.state.lock().unwrap().quickest.unwrap_or_default();
-        (STARTS_PER_BATCH * quickest).clamp(self.shortest_pace, LONGEST_PACE)
-    }
-
-    /// Whether even a batch that is under way should be given up.
-    pub fn is_overdue(&self) -> bool {
-        self.deadline
-            .is_some_and(|at| Instant::now() >= at + self.pace())
+        (STARTS_PER_BATCH * quickest)
+            .max(self.paces.start)
+            .min(self.paces.end)
     }
 
     /// Hands out nothing from `index` on.
