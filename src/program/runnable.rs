@@ -293,7 +293,6 @@ impl Program {
     }
 
     /// The compiler's warnings that nearly always mean a fault.
-    #[allow(dead_code)]
     pub fn warnings(&self) -> Vec<Warning> {
         let Build {
             language,
