@@ -16,7 +16,6 @@ mod verdict;
 mod exec;
 
 mod input;
-#[allow(dead_code)]
 mod warm;
 
 mod compare;

@@ -1,6 +1,6 @@
 //! `fuzz` and `shrink`.
 
-use crate::setup::{BenchSetup, MAPS, median, rate, repo, row, solution, time};
+use crate::setup::{BenchSetup, MAPS, median, rate, row, solution, time};
 
 /// Cases a second, beside the limit: the program alone on the same cases, times the cores. In
 /// brackets is a copy of it on every core at once, which is less where cores share their hardware.
@@ -124,46 +124,6 @@ pub fn finding(setup: &BenchSetup) {
     );
     let seconds = setup.run(&format!("firedrill fuzz {} -p uva11624", setup.typical));
     row("`fuzz` with no flags, right C++", &time(seconds), "", "");
-}
-
-/// Where every case costs a process.
-pub fn other_problems(setup: &BenchSetup) {
-    let one_case = repo("solutions/boj4179/accepted/layers.cpp");
-    setup.compile(&one_case, "one_case");
-    setup.run(&format!(
-        "firedrill gen -p boj4179 {MAPS} --seed 1 > one.in"
-    ));
-    let fuzz = format!("firedrill fuzz {one_case} {MAPS} --cases 2000");
-    let ours = 2000.0 / setup.race(3, [&fuzz])[0];
-    let bare = 500.0
-        / median(
-            (0..5)
-                .map(|_| setup.bare_starts("./one_case", &vec!["one.in".to_owned(); 500]))
-                .collect(),
-        );
-    row(
-        "`fuzz`, one case a file",
-        &rate(ours),
-        &format!("bare starts, {}", rate(bare)),
-        &format!("{:.0}% of it", 100.0 * ours / bare),
-    );
-
-    let (generator, reference, shell) = (
-        repo("benches/gen.cpp"),
-        solution("accepted/layers.cpp"),
-        1.0 / setup.shell_round(),
-    );
-    let fuzz = format!(
-        "firedrill fuzz {} --generator {generator} --reference {reference} --cases 600",
-        setup.typical
-    );
-    let ours = 600.0 / setup.race(3, [&fuzz])[0];
-    row(
-        "`fuzz --generator`",
-        &rate(ours),
-        &format!("the loop, {}", rate(shell)),
-        &format!("{:.1}×", ours / shell),
-    );
 }
 
 pub fn soak(setup: &BenchSetup) {

@@ -7,6 +7,7 @@
 mod commands;
 mod fuzzing;
 mod setup;
+mod warm;
 
 use setup::BenchSetup;
 
@@ -15,7 +16,8 @@ type Section = (&'static str, fn(&BenchSetup));
 const SECTIONS: &[Section] = &[
     ("throughput", fuzzing::throughput),
     ("finding", fuzzing::finding),
-    ("others", fuzzing::other_problems),
+    ("warm", warm::one_case_a_file),
+    ("builds", warm::builds),
     ("maps", commands::large_maps),
     ("suites", commands::suites),
     ("growth", commands::growth),

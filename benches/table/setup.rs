@@ -100,6 +100,10 @@ impl BenchSetup {
         command
             .args(&words[1..])
             .current_dir(self.folder.path())
+            .env(
+                "FIREDRILL_CACHE_DIR",
+                concat!(env!("CARGO_TARGET_TMPDIR"), "/bench-cache"),
+            )
             .stderr(Stdio::null());
         command.stdin(input.map_or(Stdio::null(), |path| File::open(path).unwrap().into()));
         command.stdout(output.map_or(Stdio::null(), |path| File::create(path).unwrap().into()));
@@ -120,6 +124,17 @@ impl BenchSetup {
 
     pub fn run(&self, line: &str) -> f64 {
         self.expect(line, 0)
+    }
+
+    /// The JSON that a `firedrill` command prints, and the seconds that it takes.
+    pub fn json(&self, line: &str, code: i32) -> (serde_json::Value, f64) {
+        let seconds = self.expect(&format!("{line} --json > report.json"), code);
+        let report = std::fs::read(self.path("report.json")).unwrap();
+        (serde_json::from_slice(&report).unwrap(), seconds)
+    }
+
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), text).unwrap();
     }
 
     /// The median seconds of each of `lines`, run in turn so that noise falls on all alike.
@@ -152,7 +167,7 @@ impl BenchSetup {
     pub fn shell_round(&self) -> f64 {
         *self.shell_round.get_or_init(|| {
             for (source, name) in [
-                (&repo("benches/gen.cpp"), "gen"),
+                (&repo("benches/programs/gen_map.cpp"), "gen"),
                 (&solution("accepted/layers.cpp"), "ref"),
                 (&self.typical, "sol"),
             ] {

@@ -1,6 +1,7 @@
 //! What `fuzz` and `shrink` have in common: build, choose the problem, run a job, report.
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Result, bail};
 
@@ -18,7 +19,7 @@ use crate::report::terminal::{Console, FuzzPrinter};
 use crate::report::{FuzzReport, html, json};
 use crate::units::Time;
 use crate::verdict::Verdict;
-use crate::{rng, suite};
+use crate::{parallel, rng, suite};
 
 #[derive(clap::Args)]
 pub struct SessionArgs {
@@ -34,6 +35,9 @@ pub struct SessionArgs {
     /// The time to shrink each finding [default: 10s to 30s]
     #[arg(long, value_name = "TIME")]
     shrink_time: Option<Time>,
+    /// Start a new process for every run, in place of reusing warm ones
+    #[arg(long)]
+    cold: bool,
     #[command(flatten)]
     pub judge: JudgeArgs,
     #[command(flatten)]
@@ -62,6 +66,7 @@ impl<'a> Session<'a> {
                 ..SearchOptions::default()
             },
             out: args.out.clone(),
+            cold: args.cold,
             ..Options::default()
         };
         let machine = args.judge.machine.start(&console)?;
@@ -84,9 +89,10 @@ impl<'a> Session<'a> {
         solutions: &[PathBuf],
         work: impl Fn(Job) -> Result<Outcome>,
     ) -> Result<FuzzReport> {
+        let mut started = Instant::now();
         let given = self.args.judge.problem.given()?;
         self.console.progress(|| "building".to_owned());
-        let builds = self.machine.build(solutions)?;
+        let builds = self.build(solutions)?;
         let guesser = Guesser {
             machine: &self.machine,
             console: &self.console,
@@ -134,11 +140,13 @@ impl<'a> Session<'a> {
                     .iter()
                     .any(|other| other != path && other.file_stem() == path.file_stem()),
                 built,
+                started,
                 options: &self.options,
                 listener: &|event| printer.show(event),
             };
             let outcome = work(job).map_err(|error| self.keep_input_of(error))?;
             kept_in.map_or(Ok(()), |folder| self.keep(&outcome, &folder))?;
+            started = Instant::now();
             let interrupted = outcome.interrupted;
             report.solutions.push((problem, outcome));
             if interrupted {
@@ -146,6 +154,35 @@ impl<'a> Session<'a> {
             }
         }
         Ok(report)
+    }
+
+    /// Builds `solutions`, and beside them puts in the cache what the first search will ask for.
+    /// Whatever goes wrong with that is reported when it does ask.
+    fn build(&self, solutions: &[PathBuf]) -> Result<Vec<Built>> {
+        let machine @ Machine {
+            builder,
+            runner,
+            jobs,
+            ..
+        } = &self.machine;
+        if *jobs == 1 {
+            return machine.build(solutions);
+        }
+        let helpers = || {
+            drop(Judge::new(
+                machine,
+                self.args.judge.config(None),
+                Path::new(""),
+            ))
+        };
+        let sanitized = || {
+            // A search of given maps has no stage for sanitizers, and needs them only for a finding.
+            if solutions.len() < *jobs && self.options.request.is_open() {
+                drop(builder.sanitized(runner, &solutions[0]));
+            }
+        };
+        let ahead = || parallel::both(*jobs, helpers, sanitized);
+        parallel::both(*jobs, ahead, || machine.build(solutions)).1
     }
 
     /// Writes the reports that were asked for.

@@ -154,6 +154,9 @@ pub struct Outcome {
     pub save_error: Option<String>,
     /// How often the program was run, shrinking included.
     pub runs: u64,
+    /// How many of those runs needed no new process.
+    pub warm_runs: u64,
+    /// What the user waited, builds included.
     pub elapsed: Duration,
     pub interrupted: bool,
     /// The search ended at a fault that would hide any other.

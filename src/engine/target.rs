@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::failure::Trial;
+pub use crate::warm::Mode;
 
 pub trait Target: Sync {
     /// An error is a fault of the harness, or an interruption. It is never a verdict.
@@ -36,19 +37,6 @@ pub trait Target: Sync {
     /// The same program under sanitizers, which fails only on undefined behaviour. The first call
     /// may wait for a build.
     fn sanitized(&self) -> Result<Sanitized<'_>>;
-}
-
-/// How far a run can be trusted. Each mode costs more than the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mode {
-    /// Any way of running will do. A failure is only a hint.
-    Screen,
-    /// No earlier run has left anything behind, so a pass can support a claim.
-    Fresh,
-    /// In a process of its own, as a judge runs it.
-    Cold,
-    /// Cold, and with nothing else running, as a verdict on time needs.
-    Alone,
 }
 
 pub struct Request {

@@ -127,7 +127,8 @@ impl Runner {
         limits: Limits,
     ) -> Result<Option<Run>> {
         let _shared = self.machine.read();
-        interruptible(|| server.run(arguments, input, limits))
+        let run = interruptible(|| server.run(arguments, input, limits))?;
+        Ok(run.inspect(|run| self.count_cpu(run)))
     }
 
     /// The seccomp filter with which a server that forks holds each child to what `command` may do.

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use crate::engine::{Domain, ENDLESS, Input, Share, Stage};
+use crate::engine::{Domain, ENDLESS, Input, Mode, Share, Stage};
 use crate::judge::Judge;
 use crate::rng::derive_seed;
 use crate::units::counted;
@@ -70,8 +70,8 @@ impl<'a> Generator<'a> {
 
     /// A warning, if one seed gives different inputs.
     pub fn ignores_seed(&self) -> Result<Option<String>> {
-        let differs =
-            self.judge.generate(self.first_seed)? != self.judge.generate(self.first_seed)?;
+        let cold = self.judge.in_mode(Mode::Cold);
+        let differs = cold.generate(self.first_seed)? != cold.generate(self.first_seed)?;
         let warning = "the generator ignores its seed: it printed two different inputs for one, so no run can be \
                        repeated. Seed it from its first argument";
         Ok(differs.then(|| warning.to_owned()))

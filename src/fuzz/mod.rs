@@ -20,8 +20,8 @@ pub use self::saved::save_input;
 use self::target::{ProgramTarget, RealClock};
 use self::text::{NoCauses, TextDomain};
 use crate::engine::{
-    Diagnoser, Domain, Event, Finding, Observer, Outcome, Plan, Search, SearchOptions, Smallness,
-    Target, Tester,
+    Diagnoser, Domain, Event, Finding, Mode, Note, Observer, Outcome, Plan, Search, SearchOptions,
+    Smallness, Target, Tester,
 };
 use crate::fire::diagnose::MapDiagnoser;
 use crate::fire::domain::MapDomain;
@@ -38,6 +38,8 @@ pub struct Options {
     pub request: Request,
     /// Counterexamples go in a folder for each solution under this one.
     pub out: PathBuf,
+    /// Every run gets a new process.
+    pub cold: bool,
 }
 
 /// One solution, with all that it takes to try it.
@@ -48,6 +50,8 @@ pub struct Job<'a> {
     /// Another solution of this command has a file of the same name.
     pub has_namesake: bool,
     pub built: &'a Built,
+    /// Since when the user has been waiting for it.
+    pub started: Instant,
     pub options: &'a Options,
     pub listener: &'a (dyn Fn(Event) + Sync),
 }
@@ -71,7 +75,6 @@ impl Job<'_> {
     }
 
     fn run(self, task: Task) -> Result<Outcome> {
-        let started = Instant::now();
         let mut outcome = Outcome {
             path: self.path.to_owned(),
             ..Outcome::default()
@@ -84,13 +87,22 @@ impl Job<'_> {
             Built::Ready(program) => {
                 outcome.language = Some(program.language().to_owned());
                 (self.listener)(Event::Started(&outcome));
-                let target = ProgramTarget::new(self.judge, self.path, program.clone());
+                let least_mode = if self.options.cold {
+                    Mode::Cold
+                } else {
+                    Mode::Screen
+                };
+                let target = ProgramTarget::new(self.judge, self.path, program.clone(), least_mode);
                 let worked = self.choose_domain(task, &target, &mut outcome);
                 outcome.interrupted = unless_interrupted(worked)?.is_none();
-                outcome.runs = target.runs();
+                (outcome.runs, outcome.warm_runs) = (target.runs(), target.warm_runs());
+                for note in target.remarks().map(Note::Remark) {
+                    (self.listener)(Event::Note(&note));
+                    outcome.notes.push(note);
+                }
             }
         }
-        outcome.elapsed = started.elapsed();
+        outcome.elapsed = self.started.elapsed();
         (self.listener)(Event::Finished(&outcome));
         Ok(outcome)
     }
@@ -103,9 +115,10 @@ impl Job<'_> {
         outcome: &mut Outcome,
     ) -> Result<()> {
         let Self { judge, options, .. } = self;
+        let screening = target.judge_in(Mode::Screen);
         let generator = judge
             .has_generator()
-            .then(|| Generator::new(judge, options.seed));
+            .then(|| Generator::new(screening, options.seed));
         let mut work = Work {
             job: self,
             task,
@@ -122,7 +135,7 @@ impl Job<'_> {
                 work.on(&maps, &mut diagnoser, outcome)
             }
             None => work.on(
-                &TextDomain::new(judge, work.generator),
+                &TextDomain::new(screening, work.generator),
                 &mut NoCauses,
                 outcome,
             ),
@@ -213,6 +226,13 @@ impl Observer for Keeper<'_> {
     fn keep(&self, finding: &mut Finding) -> Result<()> {
         let judge = self.job.judge;
         finding.warnings = self.program.warnings();
+        // A warm generator made the input, and the seed is to make it again in a cold one.
+        let remakes = |&seed: &u64| {
+            !judge
+                .generate(seed)
+                .is_ok_and(|input| input != finding.trial.input)
+        };
+        finding.generator_seed = finding.generator_seed.filter(remakes);
         if finding.smallness == Smallness::Unchanged {
             return Ok(());
         } else if judge.problem.is_none() && !judge.has_validator() {

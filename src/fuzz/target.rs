@@ -13,8 +13,14 @@ use crate::judge::{BrokenHelper, Judge, Judgement};
 use crate::program::{NoSanitizer, Program};
 use crate::verdict::Verdict;
 
-/// The processes that a proof may start, for a program that starts quickly and for one that doesn't.
-const MOST_FRESH_RUNS: (u64, u64) = (2500, 120);
+/// The fresh runs that a proof may cost: warm and cold, of a program that starts quickly and of one
+/// that doesn't.
+const MOST_WARM_RUNS: (u64, u64) = (30_000, 2500);
+const MOST_COLD_RUNS: (u64, u64) = (2500, 120);
+/// Past these bytes a start costs next to nothing, in a batch and in any input. Such a run is also
+/// likely to outlast a warm one's patience.
+const WARM_BATCH_BYTES: usize = 16 << 10;
+const WARM_BYTES: usize = 1 << 20;
 /// An input of more cases than a judge would give may use at least this much memory.
 const OVERSIZED_MEMORY: u64 = 1 << 30;
 
@@ -22,30 +28,79 @@ pub struct ProgramTarget<'a> {
     judge: &'a Judge<'a>,
     path: &'a Path,
     pub program: Program,
+    /// For each [`Mode`], in its order.
+    judges: [Judge<'a>; 4],
+    least_mode: Mode,
     /// Shared with the sanitized build.
     runs: Arc<AtomicU64>,
+    warm_runs: AtomicU64,
     /// The sanitized build, or why there is none. Empty until it is asked for.
     sanitized: OnceLock<Result<Box<Self>, Option<String>>>,
 }
 
 impl<'a> ProgramTarget<'a> {
-    pub fn new(judge: &'a Judge, path: &'a Path, program: Program) -> Self {
+    pub fn new(judge: &'a Judge, path: &'a Path, program: Program, least_mode: Mode) -> Self {
+        let modes = [Mode::Screen, Mode::Fresh, Mode::Cold, Mode::Alone];
         Self {
             judge,
             path,
             program,
+            judges: modes.map(|mode| judge.in_mode(mode)),
+            least_mode,
             runs: Arc::default(),
+            warm_runs: AtomicU64::new(0),
             sanitized: OnceLock::new(),
         }
     }
 
-    /// Judges only how a run ends, and not what it prints.
-    fn judge_end(&self, input: &[u8], limits: Limits, is_alone: bool) -> Result<Judgement> {
-        let (program, runner) = (&self.program, &self.judge.machine.runner);
-        let run = match is_alone {
-            true => program.run_alone(runner, input, limits)?,
-            false => program.run(runner, input, limits)?,
+    pub fn judge_in(&self, mode: Mode) -> &Judge<'a> {
+        &self.judges[mode.max(self.least_mode) as usize]
+    }
+
+    fn mode_for(&self, request: &Request) -> Mode {
+        let most = if request.is_oversized {
+            WARM_BATCH_BYTES
+        } else {
+            WARM_BYTES
         };
+        match request.input.len() > most {
+            true => request.mode.max(Mode::Cold),
+            false => request.mode.max(self.least_mode),
+        }
+    }
+
+    /// The programs that take part in a run, each with its role.
+    fn judged_by(&self) -> impl Iterator<Item = (&'static str, &Program)> {
+        let helpers = self.judge.helpers();
+        let judging = helpers.filter(|(role, _)| !matches!(*role, "generator" | "validator"));
+        judging.chain([("solution", &self.program)])
+    }
+
+    /// One for each program that has gone cold.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let all = self.judge.helpers().chain([("solution", &self.program)]);
+        all.filter(|(_, program)| program.differs_when_warm()).map(|(role, _)| {
+            format!(
+                "the {role} gave another result when its process was reused, so it ran cold from \
+                 then on, which is slower; --cold does that from the start"
+            )
+        })
+    }
+
+    /// Whether a validator may have let an input through that it would refuse cold.
+    fn has_warm_validator(&self) -> bool {
+        let mut helpers = self.judge.helpers();
+        let is_warm = |(role, program): (_, &Program)| {
+            role == "validator"
+                && (program.runs_warm(self.least_mode) || program.differs_when_warm())
+        };
+        helpers.any(is_warm)
+    }
+
+    /// Judges only how a run ends, and not what it prints.
+    fn judge_end(&self, judge: &Judge, input: &[u8], limits: Limits) -> Result<Judgement> {
+        let program = &self.program;
+        let run = judge.run(program, input, limits)?;
         if run.end != End::Exited(0) {
             return self.judge.assess(program, input, None, run, limits);
         }
@@ -61,11 +116,18 @@ impl<'a> ProgramTarget<'a> {
     pub fn runs(&self) -> u64 {
         self.runs.load(Ordering::Relaxed)
     }
+
+    pub fn warm_runs(&self) -> u64 {
+        self.warm_runs.load(Ordering::Relaxed)
+    }
 }
 
 impl Target for ProgramTarget<'_> {
     fn run(&self, request: Request) -> Result<Trial> {
-        let (judge, program, input) = (self.judge, &self.program, request.input);
+        let mode = self.mode_for(&request);
+        let has_cold_judges =
+            !(self.judged_by()).any(|(role, it)| role != "solution" && it.runs_warm(mode));
+        let (judge, program, input) = (self.judge_in(mode), &self.program, request.input);
         let is_checked = !matches!(request.answer, Answer::Unchecked);
         let expected = match request.answer {
             Answer::Ask => judge.answer(&input)?,
@@ -83,7 +145,6 @@ impl Target for ProgramTarget<'_> {
             memory: real.memory.max(least_memory),
             ..real
         };
-        let is_alone = request.mode == Mode::Alone;
         // A sanitized build is asked about undefined behaviour only: its answers, its speed and its
         // memory need not be the solution's.
         let checks_output = is_checked && !program.is_sanitized();
@@ -94,22 +155,30 @@ impl Target for ProgramTarget<'_> {
             run,
             ..
         } = if checks_output || judge.is_interactive() {
-            judge.judge_once(program, &input, expected.as_deref(), limits, is_alone)?
+            judge.judge_once(program, &input, expected.as_deref(), limits)?
         } else {
-            self.judge_end(&input, limits, is_alone)?
+            self.judge_end(judge, &input, limits)?
         };
         self.runs.fetch_add(1, Ordering::Relaxed);
+        self.warm_runs
+            .fetch_add(run.is_warm.into(), Ordering::Relaxed);
         let has_failed = verdict != Verdict::Accepted;
+        let is_in_doubt = has_failed
+            && self.has_warm_validator()
+            && (request.mode < Mode::Cold || self.judge.validators_objection(&input)?.is_some());
+        // A failure in doubt is always run again, alone.
+        let is_illegal = is_in_doubt && request.mode == Mode::Alone;
         Ok(Trial {
             crash: has_failed.then(|| program.crash(&run)).flatten(),
             overflowed_stack: has_failed && program.overflowed_stack(&run),
-            is_inconclusive: has_failed && program.is_sanitized() && verdict != Verdict::Undefined,
+            is_inconclusive: is_illegal
+                || has_failed && program.is_sanitized() && verdict != Verdict::Undefined,
             memory_share: run.memory as f64 / real.memory as f64,
             time_limit: limits.time,
             cpu: run.cpu,
             output: run.stdout,
             stderr: run.stderr,
-            is_cold: true,
+            is_cold: !run.is_warm && has_cold_judges && !is_in_doubt,
             is_checked,
             input,
             expected,
@@ -125,7 +194,11 @@ impl Target for ProgramTarget<'_> {
 
     fn accepts_input(&self, input: &[u8]) -> Result<bool> {
         // Without a problem, each input has passed the validator before it is run.
-        Ok(!self.judge.narrows_maps() || self.judge.validation_error(input)?.is_none())
+        Ok(!self.judge.narrows_maps()
+            || self
+                .judge_in(Mode::Screen)
+                .validation_error(input)?
+                .is_none())
     }
 
     fn trouble(&self, error: &anyhow::Error) -> Result<Trouble> {
@@ -140,9 +213,11 @@ impl Target for ProgramTarget<'_> {
     }
 
     fn check_answers_agree(&self, first: &Trial, again: &Trial) -> Result<()> {
-        if self
-            .judge
-            .contradict(first.expected.as_deref(), again.expected.as_deref())
+        // A warm reference may have been led astray by an earlier input.
+        if first.is_cold
+            && self
+                .judge
+                .contradict(first.expected.as_deref(), again.expected.as_deref())
         {
             let why = "gave two different answers to one input";
             return Err(self.judge.blame("reference", why, &first.input));
@@ -162,7 +237,16 @@ impl Target for ProgramTarget<'_> {
     }
 
     fn most_fresh_runs(&self) -> u64 {
-        self.startup().choose(MOST_FRESH_RUNS.0, MOST_FRESH_RUNS.1)
+        let most = |(_, program): (_, &Program)| {
+            let is_warm = program.runs_warm(self.least_mode.max(Mode::Fresh));
+            let (quick, slow) = if is_warm && !self.judge.is_interactive() {
+                MOST_WARM_RUNS
+            } else {
+                MOST_COLD_RUNS
+            };
+            if program.starts_slowly() { slow } else { quick }
+        };
+        self.judged_by().map(most).fold(u64::MAX, u64::min)
     }
 
     fn has_sanitizer(&self) -> bool {
@@ -180,7 +264,7 @@ impl Target for ProgramTarget<'_> {
                 let built = match machine.builder.sanitized(&machine.runner, self.path)? {
                     Ok(program) => Ok(Box::new(Self {
                         runs: Arc::clone(&self.runs),
-                        ..Self::new(self.judge, self.path, program)
+                        ..Self::new(self.judge, self.path, program, self.least_mode)
                     })),
                     Err(NoSanitizer::NotInLanguage) => Err(None),
                     Err(why) => Err(Some(why.to_string())),

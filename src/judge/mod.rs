@@ -85,7 +85,7 @@ pub struct Judge<'a> {
     pub output_limit: Option<u64>,
     pub exact_limits: bool,
     pub has_stated_convention: bool,
-    /// How the user's own programs are run.
+    /// How every program is run.
     mode: Mode,
     pub checker_flags: Vec<String>,
     reference: Option<Arc<Helper>>,
@@ -165,7 +165,7 @@ impl<'a> Judge<'a> {
         Ok(judge)
     }
 
-    /// A copy whose helpers may run warm. What it says of an input or an output is then only a hint.
+    /// A copy that runs programs in `mode`. Of a warm run, what it says is only a hint.
     pub fn in_mode(&self, mode: Mode) -> Self {
         Self {
             mode,
@@ -287,6 +287,10 @@ impl<'a> Judge<'a> {
         if let Some(Err(error)) = self.problem.as_ref().map(|problem| problem.validate(input)) {
             return Ok(Some(error.to_string()));
         }
+        self.validators_objection(input)
+    }
+
+    pub fn validators_objection(&self, input: &[u8]) -> Result<Option<String>> {
         self.validator.as_ref().map_or(Ok(None), |validator| {
             validator.validate(self.machine, self.mode, input)
         })
@@ -357,14 +361,27 @@ impl<'a> Judge<'a> {
         expected: Option<&[u8]>,
     ) -> Result<Judgement> {
         let limits = self.limits(program, expected);
-        let first = self.judge_once(program, input, expected, limits, false)?;
+        let first = self.judge_once(program, input, expected, limits)?;
         match first.verdict == Verdict::TimeLimit
             && self.machine.jobs > 1
             && is_in_doubt(&first.run, limits)
         {
-            true => self.judge_once(program, input, expected, limits, true),
+            true => self
+                .in_mode(Mode::Alone)
+                .judge_once(program, input, expected, limits),
             false => Ok(first),
         }
+    }
+
+    /// Runs `program` by itself, and judges nothing.
+    pub fn run(&self, program: &Program, input: &[u8], limits: Limits) -> Result<Run> {
+        let call = Call {
+            mode: self.mode,
+            arguments: &[],
+            input,
+            limits,
+        };
+        self.machine.run(program, call)
     }
 
     /// Makes one run under `limits`, with the interactor if there is one.
@@ -374,14 +391,10 @@ impl<'a> Judge<'a> {
         input: &[u8],
         expected: Option<&[u8]>,
         limits: Limits,
-        is_alone: bool,
     ) -> Result<Judgement> {
         let (machine, flags) = (self.machine, &self.checker_flags[..]);
         let Some(interactor) = &self.interactor else {
-            let run = match is_alone {
-                true => program.run_alone(&machine.runner, input, limits)?,
-                false => program.run(&machine.runner, input, limits)?,
-            };
+            let run = self.run(program, input, limits)?;
             return self.assess(program, input, expected, run, limits);
         };
         let talk = interactor.talk(
@@ -394,7 +407,7 @@ impl<'a> Judge<'a> {
             Attempt {
                 program,
                 limits,
-                is_alone,
+                is_alone: self.mode == Mode::Alone,
             },
         )?;
         let feedback = Feedback {

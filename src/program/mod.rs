@@ -35,7 +35,6 @@ mod start;
 mod sanitizer;
 
 mod builder;
-#[allow(dead_code)]
 mod warmed;
 
 #[allow(unused_imports)]

@@ -39,6 +39,7 @@ fn solution(problem: Option<String>, outcome: &Outcome) -> Value {
         "verdict": outcome.verdict(),
         "cases": outcome.cases(),
         "runs": outcome.runs,
+        "warm_runs": outcome.warm_runs,
         "seconds": outcome.elapsed.as_secs_f64(),
         "compile_error": outcome.compile_error,
         "findings": outcome.findings.iter().map(finding).collect::<Value>(),

@@ -22,3 +22,4 @@ mod readme;
 mod sanitizers;
 mod suites;
 mod upkeep;
+mod warm;

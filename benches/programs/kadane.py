@@ -1,0 +1,9 @@
+"""Print the largest sum of a non-empty run of an array."""
+
+input()
+first, *rest = map(int, input().split())
+best = ending_here = first
+for value in rest:
+    ending_here = max(value, ending_here + value)
+    best = max(best, ending_here)
+print(best)
