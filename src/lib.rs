@@ -28,6 +28,8 @@ mod judge;
 #[allow(dead_code, unused_imports)]
 mod spec;
 
+mod problem;
+
 mod fuzz;
 mod suite;
 

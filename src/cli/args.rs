@@ -13,6 +13,7 @@ use crate::exec::{Confinement, Runner};
 use crate::fire::generate::Request;
 use crate::fire::problem::{self, MapProblem};
 use crate::judge::{HelperLines, JudgeConfig, Machine, with_testlib_seed};
+use crate::problem::Problem;
 use crate::program::{self, BuildOptions, Builder};
 use crate::report::terminal::Console;
 use crate::units::{Memory, Share, Span, Time};
@@ -26,17 +27,26 @@ const HELPER_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct ProblemArg {
-    /// A built-in problem (see `firedrill problems`), a description in TOML, or `none` to guess none
+    /// A built-in problem (see `firedrill problems`), a .spec, a statement, a description in TOML, or `none`
+    /// to guess none
     #[arg(short, long, value_name = "ID_OR_FILE")]
     pub problem: Option<String>,
+    /// One more constraint on a spec's inputs, such as 'n <= 8'. It may be repeated
+    #[arg(
+        long = "where",
+        value_name = "CONSTRAINT",
+        requires = "problem",
+        allow_hyphen_values = true
+    )]
+    pub constraints: Vec<String>,
 }
 
 impl ProblemArg {
-    pub fn given(&self) -> Result<Option<MapProblem>> {
+    pub fn given(&self) -> Result<Option<Problem>> {
         self.problem
             .as_deref()
             .filter(|&name| name != NO_PROBLEM)
-            .map(|name| MapProblem::find(name, Path::new("")))
+            .map(|name| Problem::find(name, Path::new(""))?.with(&self.constraints))
             .transpose()
     }
 
@@ -46,21 +56,28 @@ impl ProblemArg {
     }
 
     /// The problem that was given, or else the one that `path` names, or else the usual one.
-    pub fn or_usual(&self, path: Option<&Path>) -> Result<MapProblem> {
+    pub fn or_usual(&self, path: Option<&Path>) -> Result<Problem> {
         if !self.may_guess() {
             return self
                 .given()?
                 .context("this command needs a problem, so `-p none` won't do");
         }
         let named = path.and_then(named_by);
-        named.map_or_else(|| MapProblem::find(USUAL_PROBLEM, Path::new("")), Ok)
+        named.map_or_else(|| Problem::find(USUAL_PROBLEM, Path::new("")), Ok)
+    }
+
+    /// The same, for a command that knows only maps.
+    pub fn maps_or_usual(&self, path: Option<&Path>) -> Result<MapProblem> {
+        let maps = self.or_usual(path)?.maps().cloned();
+        maps.context("this command is for problems of maps, and not for a spec or a statement")
     }
 }
 
 /// The problem that `path` hints at, counting the folders above the current one. A verdict must not
 /// rest on that alone.
-pub fn named_by(path: &Path) -> Option<MapProblem> {
+pub fn named_by(path: &Path) -> Option<Problem> {
     problem::hinted_by_path(&path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+        .map(Problem::from)
 }
 
 /// `paths`, with each folder replaced by the sources in it.
@@ -295,7 +312,7 @@ impl JudgeArgs {
         }
     }
 
-    pub fn config(&self, problem: Option<MapProblem>) -> JudgeConfig {
+    pub fn config(&self, problem: Option<Problem>) -> JudgeConfig {
         JudgeConfig {
             problem,
             helpers: self.helpers(),
@@ -308,12 +325,8 @@ impl JudgeArgs {
     }
 
     /// The flags that make another command judge as this one does, each after a space.
-    pub fn as_flags(&self, problem: Option<&MapProblem>) -> String {
-        let problem = self
-            .problem
-            .problem
-            .as_ref()
-            .or(problem.map(|problem| &problem.id));
+    pub fn as_flags(&self, problem: Option<&Problem>) -> String {
+        let problem = self.problem.problem.as_deref().or(problem.map(Problem::id));
         let mut flags = problem.map_or(String::new(), |problem| {
             format!(" -p {}", shell_word(problem))
         });

@@ -61,7 +61,7 @@ impl Args {
             ];
             roots
                 .into_iter()
-                .map(|root| root.join(&problem.id))
+                .map(|root| root.join(problem.id()))
                 .find(|folder| folder.is_dir())
         });
         let judge = Judge::new(&machine, config, Path::new(""))?;

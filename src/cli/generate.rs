@@ -6,24 +6,32 @@ use anyhow::{Result, ensure};
 use super::Exit;
 use super::args::{MapArgs, ProblemArg};
 use crate::fire::generate::Generator;
-use crate::rng;
+use crate::fire::problem::MapProblem;
+use crate::problem::NO_MAPS;
+use crate::problem::Problem;
+use crate::rng::{self, Rng};
+use crate::spec::{Request, Size, Spec};
 use crate::units::counted;
 
 /// Text is written once there is this much of it.
 const CHUNK: usize = 1 << 16;
 
-/// Print one input file of generated maps
+/// Print one generated input file
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   firedrill gen --rows 5 --cols 8 --walls 30% --fire 5% --seed 7
-  firedrill gen -p soj1754 --scenario spiral-chase --rows 1000 --cols 1000 > big.in")]
+  firedrill gen -p soj1754 --scenario spiral-chase --rows 1000 --cols 1000 > big.in
+  firedrill gen -p problem.spec --where 'n = 200000' > big.in")]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
-    /// Cases in the file
-    #[arg(long, value_name = "N", default_value = "1")]
-    count: NonZeroUsize,
+    /// Cases in the file [default: 1]
+    #[arg(long, value_name = "N")]
+    count: Option<NonZeroUsize>,
+    /// Which of a spec's inputs [default: small or boundary, but as long as --where asks]
+    #[arg(long, value_name = "SIZE")]
+    size: Option<Size>,
     /// [default: drawn, and printed on standard error]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -33,7 +41,39 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let (problem, count) = (self.problem.or_usual(None)?, self.count.get());
+        let seed = self.seed.map_or_else(rng::draw_seed, Ok)?;
+        match self.problem.or_usual(None)? {
+            Problem::Maps(problem) => self.maps(&problem, seed)?,
+            Problem::Spec(spec) => self.by_spec(&spec, seed)?,
+        }
+        Ok(Exit::Clean)
+    }
+
+    fn tell(&self, remark: Option<String>, seed: u64) {
+        let drawn = self.seed.is_none().then(|| format!("seed {seed}"));
+        for remark in remark.into_iter().chain(drawn) {
+            writeln!(io::stderr(), "{remark}").ok();
+        }
+    }
+
+    fn by_spec(&self, spec: &Spec, seed: u64) -> Result<()> {
+        ensure!(self.maps.request().is_open(), NO_MAPS);
+        let request = Request {
+            size: self.size,
+            cases: self.count.map(usize::from),
+            ..Request::default()
+        };
+        let cases = spec.generate_file(&mut Rng::new(seed, 0), request, seed)?;
+        self.tell(None, seed);
+        Ok(io::stdout().write_all(&spec.write(&cases))?)
+    }
+
+    fn maps(&self, problem: &MapProblem, seed: u64) -> Result<()> {
+        ensure!(
+            self.size.is_none(),
+            "--size is for a spec; maps take --rows and --cols"
+        );
+        let count = self.count.map_or(1, usize::from);
         let (layout, most) = (
             &problem.layout,
             problem.layout.max_cases.unwrap_or(usize::MAX),
@@ -44,12 +84,8 @@ impl Args {
             problem.id,
             counted(most, "case")
         );
-        let generator = Generator::new(&problem, &self.maps.request())?;
-        let seed = self.seed.map_or_else(rng::draw_seed, Ok)?;
-        let drawn = self.seed.is_none().then(|| format!("seed {seed}"));
-        for remark in generator.remark().into_iter().chain(drawn) {
-            writeln!(io::stderr(), "{remark}").ok();
-        }
+        let generator = Generator::new(problem, &self.maps.request())?;
+        self.tell(generator.remark(), seed);
 
         let mut out = io::stdout().lock();
         let mut text = layout.opening(count).into_bytes();
@@ -61,7 +97,6 @@ impl Args {
             }
         }
         text.extend(layout.closing().bytes());
-        out.write_all(&text)?;
-        Ok(Exit::Clean)
+        Ok(out.write_all(&text)?)
     }
 }

@@ -9,12 +9,13 @@ use anyhow::{Result, bail, ensure};
 
 use crate::fire::problem::{MapProblem, hinted_by_path, named_by_path};
 use crate::judge::{Machine, words_of};
+use crate::problem::Problem;
 use crate::program::Built;
 use crate::report::terminal::Console;
 use crate::suite::{Recipe, Suite};
 use crate::{escape, fuzz};
 
-const ADVICE: &str = "Name its problem, as in `-p uva11624` (`firedrill problems` lists them) or `-p statement.txt`, \
+const ADVICE: &str = "Name its problem, as in `-p uva11624` (`firedrill problems` lists them), `-p statement.txt` or `-p problem.spec`, \
                       or give --generator";
 
 pub struct Guesser<'a> {
@@ -27,11 +28,11 @@ pub struct Guesser<'a> {
 
 impl Guesser<'_> {
     /// `None` for a solution that does not compile, and of which nothing is known.
-    pub fn problem_of(&self, path: &Path, built: &Built) -> Result<Option<MapProblem>> {
+    pub fn problem_of(&self, path: &Path, built: &Built) -> Result<Option<Problem>> {
         let Some((problem, because)) = self.guess(path, built)? else {
             return Ok(None);
         };
-        let (name, id) = (escape::path(path), &problem.id);
+        let (name, id) = (escape::path(path), problem.id());
         if let Some(folder) = self.suite.filter(|folder| folder.is_dir())
             && let Ok(suite) = Suite::open(folder)
         {
@@ -47,7 +48,7 @@ impl Guesser<'_> {
         Ok(Some(problem))
     }
 
-    fn guess(&self, path: &Path, built: &Built) -> Result<Option<(MapProblem, &'static str)>> {
+    fn guess(&self, path: &Path, built: &Built) -> Result<Option<(Problem, &'static str)>> {
         let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         if let Some(suite) = self.suite
             && let Some(recipe) = Recipe::of(suite)?
@@ -59,10 +60,10 @@ impl Guesser<'_> {
                 );
             };
             // A path that names another problem is then refused, with both names.
-            let named = named_by_path(&whole).filter(|named| named.id != problem.id);
+            let named = named_by_path(&whole).filter(|named| named.id != problem.id());
             return Ok(Some(
                 named.map_or((problem, "the recipe names it"), |named| {
-                    (named, "its path names it")
+                    (named.into(), "its path names it")
                 }),
             ));
         }
@@ -82,7 +83,7 @@ impl Guesser<'_> {
             )));
         }
         Ok(match (named_by_path(&whole), built) {
-            (Some(problem), _) => Some((problem, "its path names it")),
+            (Some(problem), _) => Some((problem.into(), "its path names it")),
             (None, Built::Failed(_)) => None,
             (None, Built::Ready(program)) => {
                 let fitting =
@@ -96,7 +97,7 @@ impl Guesser<'_> {
     }
 }
 
-fn only_one(mut fitting: Vec<MapProblem>, program: &str) -> Result<MapProblem> {
+fn only_one(mut fitting: Vec<MapProblem>, program: &str) -> Result<Problem> {
     let ids = Vec::from_iter(fitting.iter().map(|problem| problem.id.as_str())).join(" and ");
     ensure!(
         fitting.len() < 2,
@@ -106,5 +107,5 @@ fn only_one(mut fitting: Vec<MapProblem>, program: &str) -> Result<MapProblem> {
         !fitting.is_empty(),
         "{program} solves no built-in problem. {ADVICE}"
     );
-    Ok(fitting.remove(0))
+    Ok(fitting.remove(0).into())
 }

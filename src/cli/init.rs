@@ -4,9 +4,12 @@ use anyhow::{Context, Result, ensure};
 
 use super::Exit;
 use super::args::{JudgeArgs, named_by};
+use crate::judge::Judge;
+use crate::problem::Problem;
 use crate::report::terminal::{Console, diff};
+use crate::spec::{Request, SpecDomain};
 use crate::suite::{Mode, RECIPE, Recipe, starter};
-use crate::{escape, files};
+use crate::{escape, files, fuzz};
 
 /// Start a suite: write a recipe, and make its cases
 #[derive(clap::Args)]
@@ -14,6 +17,7 @@ use crate::{escape, files};
 Examples:
   firedrill init -p uva11624
   firedrill init tests -p rooms.toml --reference brute.cpp
+  firedrill init tests -p problem.spec --reference right.cpp
   firedrill init tests --generator gen.py --reference brute.cpp")]
 pub struct Args {
     /// [default: cases/PROBLEM]
@@ -37,11 +41,10 @@ impl Args {
             "name a problem with -p (`firedrill problems` lists them), or give --generator and --reference"
         );
         ensure!(
-            config.helpers.reference.is_some()
-                || problem.is_some_and(|problem| problem.rules.is_some()),
+            config.helpers.reference.is_some() || problem.is_some_and(Problem::is_solved),
             "the cases need answers; name a right solution with --reference"
         );
-        let usual = problem.map(|problem| Path::new("cases").join(&problem.id));
+        let usual = problem.map(|problem| Path::new("cases").join(problem.id()));
         let folder = self
             .folder
             .or(usual)
@@ -56,7 +59,29 @@ impl Args {
 
         let (console, path) = (Console::new(false), folder.join(RECIPE));
         let machine = self.judge.machine.start(&console)?;
-        let text = starter(&config, description, &folder)?;
+        let limits = match problem
+            .and_then(Problem::spec)
+            .filter(|_| self.judge.generator.is_none())
+        {
+            Some(spec) => {
+                let judge = Judge::new(&machine, config.clone(), Path::new(""))?;
+                SpecDomain::new(spec, fuzz::reference(&judge))?.limits()?
+            }
+            None => Request::default(),
+        };
+        if limits != Request::default() {
+            console.note(
+                "the reference is too slow for the largest inputs, so the recipe limits them; \
+                          with a quicker one, remove its max_length and max_value",
+            );
+        }
+        let text = starter(
+            &config,
+            description,
+            &self.judge.problem.constraints,
+            limits,
+            &folder,
+        )?;
         ensure!(
             files::create(&path, text.as_bytes())?,
             "{} exists already; edit it, and run `firedrill regen`",

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use crate::escape;
-use crate::fire::problem::{InputError, MapProblem};
+use crate::files;
+use crate::input::InputError;
 
 pub struct Input(Option<PathBuf>);
 
@@ -41,6 +42,13 @@ impl Input {
         Ok(BufReader::with_capacity(1 << 16, stream))
     }
 
+    pub fn read(&self) -> Result<Vec<u8>> {
+        match self.path() {
+            Some(path) => files::read(path),
+            None => files::read_to_end(self.open()?, 0).context("cannot read standard input"),
+        }
+    }
+
     /// `file:line:column: rule`, as editors know it.
     pub fn locate(&self, error: &InputError) -> String {
         format!(
@@ -53,12 +61,11 @@ impl Input {
     }
 
     /// Puts the file's name to `error`, if it is about this input.
-    pub fn blame(&self, problem: &MapProblem, error: anyhow::Error) -> anyhow::Error {
+    pub fn blame(&self, problem: &str, error: anyhow::Error) -> anyhow::Error {
         match error.downcast_ref::<InputError>() {
             Some(error) => anyhow!(
-                "{} (read as {}; -p names another problem)",
-                self.locate(error),
-                problem.id
+                "{} (read as {problem}; -p names another problem)",
+                self.locate(error)
             ),
             None => error,
         }

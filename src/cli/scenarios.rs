@@ -18,7 +18,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let (problem, mut out) = (self.problem.given()?, io::stdout().lock());
+        let named = self.problem.given()?;
+        let problem = named
+            .map(|_| self.problem.maps_or_usual(None))
+            .transpose()?;
+        let mut out = io::stdout().lock();
         for scenario in SCENARIOS
             .iter()
             .filter(|s| problem.as_ref().is_none_or(|problem| s.suits(problem)))

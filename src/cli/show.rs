@@ -29,9 +29,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let input = Input::new(self.input);
-        let problem = self.problem.or_usual(input.path())?;
+        let problem = self.problem.maps_or_usual(input.path())?;
         let maps = Reader::new(&problem.layout, input.open()?, Strictness::Lenient)
-            .map(|map| map.map_err(|error| input.blame(&problem, error.into())));
+            .map(|map| map.map_err(|error| input.blame(&problem.id, error.into())));
         if self.page.html.is_some() {
             self.page.check()?;
             let mut gallery = Gallery::new(&problem);

@@ -36,7 +36,7 @@ impl Args {
             .any(|(_, line)| line.is_some());
         let report = session.run(&[self.solution], |job| {
             job.shrink(&text).map_err(|error| match &job.judge.problem {
-                Some(problem) => input.blame(problem, error),
+                Some(problem) => input.blame(problem.id(), error),
                 None => error,
             })
         })?;

@@ -22,11 +22,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let input = Input::new(self.input);
-        let problem = self.problem.or_usual(input.path())?;
+        let problem = self.problem.maps_or_usual(input.path())?;
         let mut out = BufWriter::new(io::stdout().lock());
         problem
             .solve(input.open()?, &mut out)
-            .map_err(|error| input.blame(&problem, error))?;
+            .map_err(|error| input.blame(&problem.id, error))?;
         out.flush()?;
         Ok(Exit::Clean)
     }

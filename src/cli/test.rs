@@ -6,8 +6,8 @@ use super::Exit;
 use super::args::{JudgeArgs, ReportArgs, named_by};
 use super::publish::PageArg;
 use crate::escape;
-use crate::fire::problem::MapProblem;
 use crate::judge::JudgeConfig;
+use crate::problem::Problem;
 use crate::report::checks::Checks;
 use crate::report::terminal::{Console, verdicts};
 use crate::report::{html, suite_json};
@@ -154,7 +154,7 @@ impl Args {
         console: &Console,
         named: &[Unpacked],
         suite: Option<&Unpacked>,
-        given: Option<&MapProblem>,
+        given: Option<&Problem>,
     ) -> Result<Vec<Group>> {
         let mut groups: Vec<Group> = Vec::new();
         for argument in named {
@@ -185,7 +185,7 @@ impl Args {
 }
 
 /// The one problem that the paths name and the suite's inputs bear out.
-fn guess_problem(asked: &JudgeConfig, suite: &Suite, solutions: &[Solution]) -> Option<MapProblem> {
+fn guess_problem(asked: &JudgeConfig, suite: &Suite, solutions: &[Solution]) -> Option<Problem> {
     // The user's own programs may be for any problem, whatever a folder is called.
     if suite.describes_itself()
         || asked
@@ -196,27 +196,27 @@ fn guess_problem(asked: &JudgeConfig, suite: &Suite, solutions: &[Solution]) -> 
     {
         return None;
     }
-    let fits = |problem: &MapProblem| suite.fits(problem);
+    let fits = |problem: &Problem| suite.fits(problem);
     named_by(&suite.folder).filter(fits).or_else(|| {
         let mut named: Vec<_> = solutions
             .iter()
             .filter_map(|it| named_by(&it.source.path))
             .collect();
-        named.sort_by(|a, b| a.id.cmp(&b.id));
-        named.dedup_by(|a, b| a.id == b.id);
+        named.sort_by(|a, b| a.id().cmp(b.id()));
+        named.dedup_by(|a, b| a.id() == b.id());
         named.retain(fits);
         named.pop().filter(|_| named.is_empty())
     })
 }
 
 /// `cases/PROBLEM` here or above `solution`, or else where other tools keep cases.
-fn usual_suite(solution: &Path, problem: Option<&MapProblem>) -> Result<PathBuf> {
+fn usual_suite(solution: &Path, problem: Option<&Problem>) -> Result<PathBuf> {
     let whole = std::path::absolute(solution)?;
     let above = [Path::new("")]
         .into_iter()
         .chain(solution.ancestors())
         .chain(whole.ancestors());
-    let ours = above.filter_map(|folder| Some(folder.join("cases").join(&problem?.id)));
+    let ours = above.filter_map(|folder| Some(folder.join("cases").join(problem?.id())));
     let folder = ours
         .chain(["test", "data"].map(PathBuf::from))
         .find(|folder| folder.is_dir());
@@ -224,7 +224,7 @@ fn usual_suite(solution: &Path, problem: Option<&MapProblem>) -> Result<PathBuf>
         .or_else(|| cph_file_of(solution))
         .or(Some("tests".into()).filter(|folder: &PathBuf| folder.is_dir()));
     found.with_context(|| {
-        let id = problem.map_or("PROBLEM".to_owned(), |problem| escape::visible(problem.id.as_bytes()));
+        let id = problem.map_or("PROBLEM".to_owned(), |problem| escape::visible(problem.id().as_bytes()));
         format!(
             "found no cases for {} in cases/{id}, test, data or tests. Name their folder with --suite, or make one with \
              `firedrill init -p {id}`",

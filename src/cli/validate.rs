@@ -6,14 +6,15 @@ use super::Exit;
 use super::args::{MachineArgs, ProblemArg};
 use super::input::Input;
 use crate::judge::{Judge, JudgeConfig};
+use crate::parallel;
+use crate::problem::Problem;
 use crate::report::terminal::Console;
 use crate::units::counted;
-use crate::{files, parallel};
 
 /// Check files strictly against a problem's format and bounds, or with your own validator
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  firedrill validate -p soj1754 tests/*.in\n  firedrill validate --validator valid.py tests/*.in"
+    after_help = "Examples:\n  firedrill validate -p soj1754 tests/*.in\n  firedrill validate -p problem.spec tests/*.in\n  firedrill validate --validator valid.py tests/*.in"
 )]
 pub struct Args {
     /// [default: standard input]
@@ -43,16 +44,21 @@ impl Args {
             let problem = given
                 .clone()
                 .map_or_else(|| self.problem.or_usual(input.path()), Ok)?;
-            match problem.validate(input.open()?) {
+            let checked = match &problem {
+                // A file of maps may be larger than memory.
+                Problem::Maps(maps) => maps.validate(input.open()?),
+                Problem::Spec(spec) => spec.validate(&input.read()?),
+            };
+            match checked {
                 Ok(cases) => console.print(format!(
                     "{}: valid {}, {}",
                     input.name(),
-                    problem.id,
+                    problem.id(),
                     counted(cases, "case")
                 )),
                 Err(error) => {
                     all_valid = false;
-                    console.print(format!("{} (as {})", input.locate(&error), problem.id));
+                    console.print(format!("{} (as {})", input.locate(&error), problem.id()));
                 }
             }
         }
@@ -65,11 +71,8 @@ impl Args {
         let judge = Judge::new(&machine, config, Path::new(""))?;
         let inputs: Vec<Input> = self.inputs.into_iter().map(Some).map(Input::new).collect();
         let errors = parallel::map(&inputs, machine.jobs, |input| {
-            let bytes = input
-                .path()
-                .map_or_else(|| files::read_to_end(input.open()?, 0), files::read)?;
             judge
-                .validation_error(&bytes)
+                .validation_error(&input.read()?)
                 .with_context(|| format!("on {}", input.name()))
         })?;
         for (input, error) in inputs.iter().zip(&errors) {

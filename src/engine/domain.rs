@@ -71,6 +71,17 @@ pub trait Domain: Sync {
         None
     }
 
+    /// Told that the reference gave no answer to `cases` in time. True if that is to be expected of
+    /// their size, so that the search goes on without them.
+    fn outgrows_reference(&self, _cases: &[Self::Case]) -> bool {
+        false
+    }
+
+    /// What the search so far has had to leave out, in words.
+    fn left_out(&self) -> Option<String> {
+        None
+    }
+
     /// What the legality of a generated or shrunk input rests on that could not be checked.
     fn assumptions(&self) -> Vec<String> {
         Vec::new()

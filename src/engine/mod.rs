@@ -39,6 +39,6 @@ pub use self::minimize::{drop_cases, widths};
 pub use self::oracle::Oracle;
 pub use self::outcome::{Coverage, Event, Fact, Finding, Note, Outcome, Smallness};
 pub use self::search::{Observer, Plan, Search, SearchOptions};
-pub use self::stage::{ENDLESS, Input, Share, Stage};
+pub use self::stage::{ENDLESS, Input, Readiness, Share, Stage};
 pub use self::target::{Answer, Mode, Request, Sanitized, Startup, Target, Trouble};
 pub use self::tester::{HANG, Tester};

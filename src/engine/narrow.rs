@@ -41,6 +41,8 @@ pub struct Screening<'a, D: Domain> {
     pub is_known: &'a (dyn Fn(&Trial) -> bool + Sync),
     /// An input on which a helper breaks is counted and passed over, and is no error.
     pub survives_helpers: bool,
+    /// An input that the domain holds too large for the reference is passed over.
+    pub skips_unanswered: bool,
 }
 
 pub struct Hit<C> {
@@ -253,6 +255,13 @@ impl<'a, D: Domain> Worker<'a, D> {
             _ if self.screening.survives_helpers => {
                 self.tally.broken += 1;
                 Ok(Screened::Done)
+            }
+            Trouble::TooLargeForReference if self.screening.skips_unanswered => {
+                let Screening { tester, source, .. } = self.screening;
+                let is_expected = tester
+                    .domain
+                    .outgrows_reference(&source(indices[0])?.into_cases());
+                is_expected.then_some(Screened::Done).ok_or(error)
             }
             _ => Err(error),
         }

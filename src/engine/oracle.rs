@@ -96,6 +96,7 @@ impl<'a, D: Domain> ProcessOracle<'a, D> {
                 is_known: &|_| false,
                 // The finding in hand is worth more than a smaller one.
                 survives_helpers: true,
+                skips_unanswered: false,
             },
             first_batch,
             deadline: Deadline::at(self.deadline),

@@ -16,7 +16,7 @@ use super::minimize::Remake;
 use super::narrow::{Hit, Screening};
 use super::outcome::{Event, Fact, Finding, Note, Outcome};
 use super::scan::{Scan, Scanned};
-use super::stage::Stage;
+use super::stage::{Readiness, Stage};
 use super::target::{Mode, Sanitized, Trouble};
 use super::tester::Tester;
 use super::triage::{Triage, Triaged};
@@ -165,6 +165,11 @@ impl<'a, D: Domain> Search<'a, D> {
             return Ok(());
         }
         self.outcome.is_empty_shard &= own == 0;
+        let has_time = own > 0 && budget.deadline_for(stage, self.has_findings()).is_some();
+        let checks_output = match has_time.then(|| (stage.ready)()).transpose()? {
+            Some(Readiness::Needless) => return Ok(()),
+            readiness => readiness != Some(Readiness::WithoutAnswers),
+        };
         let mut tester = Some(self.tester).filter(|_| own > 0);
         if stage.is_sanitized && own > 0 && budget.deadline_for(stage, false).is_some() {
             self.observer
@@ -172,7 +177,16 @@ impl<'a, D: Domain> Search<'a, D> {
             tester = budget.off_the_clock(|| self.sanitized())?;
         }
         if let Some(tester) = tester {
-            self.scan_stage(tester, stage, 0..own, shard, budget)?;
+            self.scan_stage(
+                Tester {
+                    checks_output,
+                    ..tester
+                },
+                stage,
+                0..own,
+                shard,
+                budget,
+            )?;
         }
         if !self.has_findings() {
             self.outcome.miss(stage.name);
@@ -192,7 +206,7 @@ impl<'a, D: Domain> Search<'a, D> {
         let mut waiting: Vec<Hit<D::Case>> = Vec::new();
         while let Some(until) = deadline.filter(|_| !indices.is_empty() && !self.is_over()) {
             self.observer.event(Event::Stage(stage.name));
-            tester.checks_output = !(stage.is_large && self.outgrew_reference);
+            tester.checks_output &= !(stage.is_large && self.outgrew_reference);
             let scanned = self.scan(tester, stage, indices.clone(), shard, until, budget);
             let is_whole = !self.has_findings() && scanned.tally.inconclusive == 0;
             let extent = match shard.is_whole() {
@@ -284,6 +298,7 @@ impl<'a, D: Domain> Search<'a, D> {
                 is_wanted: &|_| true,
                 is_known: &|trial| triage.is_reported(trial),
                 survives_helpers: false,
+                skips_unanswered: !stage.is_large,
             },
             first_batch: (stage.batches && !triage.keeps_state).then_some(stage.group),
             deadline: Deadline {

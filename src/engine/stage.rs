@@ -65,9 +65,20 @@ pub struct Stage<'a, C> {
     /// Its runs are long. It is left out once the user's time is up, and if the reference can't keep
     /// up, it goes on without answers.
     pub is_large: bool,
+    /// Asked as the stage begins, for what depends on the stages before it.
+    pub ready: Box<dyn Fn() -> Result<Readiness> + 'a>,
     pub resize: Option<Box<Resize<'a, C>>>,
     /// Says in words what its first so many inputs were.
     pub extent: Box<dyn Fn(u64) -> String + 'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Readiness {
+    WithAnswers,
+    /// Only crashes and limits count.
+    WithoutAnswers,
+    /// The stage has nothing to add, so it is not missed.
+    Needless,
 }
 
 /// A stage's part of the budget.
@@ -101,6 +112,7 @@ impl<'a, C> Stage<'a, C> {
             is_sanitized: false,
             is_samples: false,
             is_large: false,
+            ready: Box::new(|| Ok(Readiness::WithAnswers)),
             resize: None,
             extent: Box::new(|_| String::new()),
         }

@@ -3,6 +3,7 @@
 mod generator;
 mod guess;
 mod preflight;
+mod reference;
 mod saved;
 mod shrink_input;
 mod target;
@@ -11,10 +12,11 @@ mod text;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use self::generator::Generator;
 pub use self::guess::problems_solved_by;
+pub use self::reference::reference;
 use self::saved::SavedFolder;
 pub use self::saved::save_input;
 use self::target::{ProgramTarget, RealClock};
@@ -28,7 +30,9 @@ use crate::fire::domain::MapDomain;
 use crate::fire::generate::Request;
 use crate::interrupt::unless_interrupted;
 use crate::judge::Judge;
+use crate::problem::{NO_MAPS, Problem};
 use crate::program::{Built, Program};
+use crate::spec::{SpecDiagnoser, SpecDomain};
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -128,7 +132,12 @@ impl Job<'_> {
             remark: None,
         };
         match &judge.problem {
-            Some(problem) => {
+            Some(Problem::Spec(spec)) => {
+                ensure!(options.request.is_open(), NO_MAPS);
+                let domain = SpecDomain::new(spec, reference(screening))?;
+                work.on(&domain, &mut SpecDiagnoser::new(&domain), outcome)
+            }
+            Some(Problem::Maps(problem)) => {
                 let maps = MapDomain::new(problem, &options.request, judge.has_reference())?;
                 work.remark = maps.asked_for.as_ref().and_then(|asked| asked.remark());
                 let mut diagnoser = MapDiagnoser::new(problem, options.seed, judge.has_validator());
@@ -207,6 +216,7 @@ impl Work<'_> {
             search.run(plan)
         };
         search.remark(self.generator.and_then(Generator::repeats));
+        search.remark(tester.domain.left_out());
         ended
     }
 }

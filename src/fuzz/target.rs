@@ -130,6 +130,8 @@ impl Target for ProgramTarget<'_> {
         let (judge, program, input) = (self.judge_in(mode), &self.program, request.input);
         let is_checked = !matches!(request.answer, Answer::Unchecked);
         let expected = match request.answer {
+            // A brute force may be too slow even for a sample.
+            Answer::Ask if let Some(answer) = judge.sample_answer(&input) => Some(answer),
             Answer::Ask => judge.answer(&input)?,
             Answer::Known(answer) => Some(answer),
             Answer::Unchecked => None,

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
@@ -129,7 +130,7 @@ impl Helper {
         input: &[u8],
     ) -> Result<Run> {
         first.extend(self.arguments.iter().map(Into::into));
-        self.call(machine, mode, &first, input)
+        self.call(machine, mode, &first, input, self.limits.time)
     }
 
     fn call(
@@ -138,13 +139,17 @@ impl Helper {
         mode: Mode,
         arguments: &[OsString],
         input: &[u8],
+        time: Duration,
     ) -> Result<Run> {
         let call = Call {
             // Only a solution's time is judged.
             mode: mode.min(Mode::Cold),
             arguments,
             input,
-            limits: self.limits,
+            limits: Limits {
+                time,
+                ..self.limits
+            },
         };
         machine.run(&self.program, call)
     }
@@ -199,12 +204,20 @@ impl Helper {
         }
     }
 
-    pub(super) fn answer(&self, machine: &Machine, mode: Mode, input: &[u8]) -> Result<Vec<u8>> {
-        let run = self.run_in(machine, mode, Vec::new(), input)?;
+    /// A run that ended well, within the CPU `time`.
+    pub(super) fn answer(
+        &self,
+        machine: &Machine,
+        mode: Mode,
+        input: &[u8],
+        time: Duration,
+    ) -> Result<Run> {
+        let arguments: Vec<OsString> = self.arguments.iter().map(Into::into).collect();
+        let run = self.call(machine, mode, &arguments, input, time)?;
         if run.end == End::Exited(0) {
-            Ok(run.stdout)
-        } else if run.is_warm {
-            self.answer(machine, Mode::Cold, input)
+            Ok(run)
+        } else if run.is_warm && (run.end != End::TimeLimit || time >= self.limits.time) {
+            self.answer(machine, Mode::Cold, input, time)
         } else {
             Err(self.failed(&run, input))
         }
@@ -217,7 +230,13 @@ impl Helper {
         let words = first
             .into_iter()
             .chain(self.arguments.iter().map(|w| w.replace("{seed}", &seed)));
-        let run = self.call(machine, mode, &Vec::from_iter(words.map(Into::into)), &[])?;
+        let run = self.call(
+            machine,
+            mode,
+            &Vec::from_iter(words.map(Into::into)),
+            &[],
+            self.limits.time,
+        )?;
         if run.is_warm && (run.end != End::Exited(0) || run.stdout.is_empty()) {
             return self.generate(machine, Mode::Cold, number);
         }

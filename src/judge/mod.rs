@@ -20,7 +20,9 @@ use self::interactor::{Attempt, Interactor, Outcome};
 use crate::compare::Comparison;
 use crate::exec::{Dialogue, End, Limits, Run, Runner};
 use crate::files;
-use crate::fire::problem::{AnswerKind, InputError, MapProblem};
+use crate::fire::problem::{AnswerKind, MapProblem};
+use crate::input::InputError;
+use crate::problem::Problem;
 use crate::program::{Builder, Built, Program, Role};
 use crate::verdict::Verdict;
 use crate::warm::{Call, Mode};
@@ -58,7 +60,7 @@ impl Machine {
 /// How solutions are to be judged. All of it is optional.
 #[derive(Clone, Default)]
 pub struct JudgeConfig {
-    pub problem: Option<MapProblem>,
+    pub problem: Option<Problem>,
     pub helpers: HelperLines,
     pub comparison: Comparison,
     pub time_limit: Option<Duration>,
@@ -78,7 +80,7 @@ pub struct JudgeConfig {
 #[derive(Clone)]
 pub struct Judge<'a> {
     pub machine: &'a Machine,
-    pub problem: Option<MapProblem>,
+    pub problem: Option<Problem>,
     pub comparison: Comparison,
     pub time_limit: Duration,
     pub memory_limit: u64,
@@ -140,9 +142,11 @@ impl<'a> Judge<'a> {
         let interactor =
             interactor.map(|helper| Interactor::new(helper, convention, checker.is_some()));
         let of_checker = convention.filter(|_| interactor.is_none());
-        let time_limit = time_limit.or(problem.as_ref().and_then(|problem| problem.time_limit));
-        let memory_limit =
-            memory_limit.or(problem.as_ref().and_then(|problem| problem.memory_limit));
+        let time_limit = time_limit.or(problem.as_ref().and_then(Problem::time_limit));
+        let memory_limit = memory_limit.or(problem.as_ref().and_then(Problem::memory_limit));
+        let comparison = problem
+            .as_ref()
+            .map_or(comparison, |problem| problem.comparison(comparison));
         let mut judge = Self {
             machine,
             problem,
@@ -222,7 +226,7 @@ impl<'a> Judge<'a> {
             || self
                 .problem
                 .as_ref()
-                .is_some_and(|problem| problem.rules.is_some() && !self.is_interactive())
+                .is_some_and(|problem| problem.is_solved() && !self.is_interactive())
     }
 
     /// Whether anything can tell a wrong answer from a right one.
@@ -249,8 +253,8 @@ impl<'a> Judge<'a> {
     /// if it is not an input of the problem at all.
     pub fn tidy(&self, input: Vec<u8>) -> Result<Vec<u8>, InputError> {
         match &self.problem {
-            Some(problem) if problem.validate(&input[..]).is_ok() => Ok(input),
-            Some(problem) => Ok(problem.layout.write(&problem.read(&input)?)),
+            Some(problem) if problem.validate(&input).is_ok() => Ok(input),
+            Some(problem) => problem.rewrite(&input),
             None => Ok(files::as_plain_text(input)),
         }
     }
@@ -273,8 +277,7 @@ impl<'a> Judge<'a> {
     pub fn contradict(&self, one: Option<&[u8]>, other: Option<&[u8]>) -> bool {
         let is_unique = self.checker.is_none()
             && self
-                .problem
-                .as_ref()
+                .maps()
                 .is_none_or(|p| p.output.kind == AnswerKind::Minutes);
         is_unique
             && one
@@ -298,8 +301,8 @@ impl<'a> Judge<'a> {
 
     /// The right output: from the user's reference, or else by the problem's rules.
     pub fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        match (&self.reference, &self.problem) {
-            (Some(reference), _) => reference.answer(self.machine, self.mode, input).map(Some),
+        match (&self.reference, self.maps()) {
+            (Some(reference), _) => Ok(Some(self.answer_within(input, reference.limits.time)?.0)),
             (None, Some(problem)) if self.has_answers() => {
                 let mut answer = Vec::new();
                 problem.solve(input, &mut answer)?;
@@ -307,6 +310,38 @@ impl<'a> Judge<'a> {
             }
             _ => Ok(None),
         }
+    }
+
+    /// The reference's output, and the CPU time that it took, which may be at most `time`.
+    pub fn answer_within(&self, input: &[u8], time: Duration) -> Result<(Vec<u8>, Duration)> {
+        let reference = self.reference.as_ref().context("no reference was given")?;
+        let run = reference.answer(self.machine, self.mode, input, time)?;
+        Ok((run.stdout, run.cpu))
+    }
+
+    /// The CPU time that one run of the reference may take, if there is one.
+    pub fn reference_time(&self) -> Option<Duration> {
+        Some(self.reference.as_ref()?.limits.time)
+    }
+
+    /// The answer that a spec gives for `input`, if that is one of its samples.
+    pub fn sample_answer(&self, input: &[u8]) -> Option<Vec<u8>> {
+        let spec = self
+            .problem
+            .as_ref()?
+            .spec()
+            .filter(|_| !self.is_interactive())?;
+        spec.sample_answer(input).map(<[u8]>::to_vec)
+    }
+
+    /// Whether the spec says that an input may be illegal in a way that nothing checks.
+    pub fn has_unchecked_promises(&self) -> bool {
+        let spec = self.problem.as_ref().and_then(Problem::spec);
+        spec.is_some_and(|spec| !spec.settings.assumes.is_empty())
+    }
+
+    fn maps(&self) -> Option<&MapProblem> {
+        self.problem.as_ref()?.maps()
     }
 
     /// The limits for `program`, with its language's allowance.
@@ -529,8 +564,7 @@ impl<'a> Judge<'a> {
             return Ok(None);
         };
         match self
-            .problem
-            .as_ref()
+            .maps()
             .filter(|problem| problem.output.kind != AnswerKind::Minutes)
         {
             Some(problem) => Ok(problem

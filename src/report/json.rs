@@ -4,14 +4,14 @@ use serde_json::{Value, json};
 
 use super::FuzzReport;
 use crate::engine::{Finding, Outcome, Smallness};
-use crate::fire::problem::MapProblem;
+use crate::problem::Problem;
 use crate::report::finding_text;
 
 /// A program's output is cut here. An input never is.
 const MAX_OUTPUT: usize = 1 << 20;
 
 pub fn fuzz(report: &FuzzReport) -> Value {
-    let id = |problem: &Option<MapProblem>| problem.as_ref().map(|problem| problem.id.clone());
+    let id = |problem: &Option<Problem>| problem.as_ref().map(|problem| problem.id().to_owned());
     let mut ids: Vec<_> = report
         .solutions
         .iter()

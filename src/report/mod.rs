@@ -12,11 +12,11 @@ pub mod terminal;
 mod wording;
 
 use crate::engine::Outcome;
-use crate::fire::problem::MapProblem;
+use crate::problem::Problem;
 
 /// A whole run of `fuzz` or `shrink`.
 pub struct FuzzReport {
     pub seed: u64,
     /// Each solution, with its problem unless a generator made its inputs.
-    pub solutions: Vec<(Option<MapProblem>, Outcome)>,
+    pub solutions: Vec<(Option<Problem>, Outcome)>,
 }

@@ -18,7 +18,7 @@ fn solution(suite: &SuiteResult, solution: &SolutionResult) -> Value {
     let not_run = suite.cases[solution.cases.len()..].iter();
     json!({
         "path": solution.path.to_string_lossy(),
-        "problem": suite.problem.as_ref().map(|problem| &problem.id),
+        "problem": suite.problem.as_ref().map(|problem| problem.id()),
         "suite": suite.folder.to_string_lossy(),
         "language": solution.language,
         "verdict": solution.verdict(),

@@ -4,7 +4,9 @@ mod build;
 mod case;
 mod check;
 mod column;
+mod cpp;
 mod draft;
+mod drawing;
 mod enumerate;
 mod error;
 mod expr;
@@ -15,6 +17,7 @@ mod model;
 mod narrow;
 mod read;
 mod resolve;
+mod search;
 mod shrink;
 mod size;
 pub mod statement;
@@ -24,14 +27,24 @@ mod tests;
 mod write;
 
 pub use self::case::Case;
+pub use self::drawing::Drawing;
 pub use self::error::SpecError;
-pub use self::generate::{Scale, Values};
-pub use self::shrink::Oracle;
+pub use self::generate::{Request, Scale, Size, Values};
+pub use self::search::{Reference, Reply, SpecDiagnoser, SpecDomain};
 pub use self::syntax::{Sample, Settings, VERSION, quote};
 
+use std::path::Path;
+
+use anyhow::Context;
+
+use self::interval::Interval;
 use self::model::{Kind, Model};
+use self::narrow::Known;
+use crate::engine::Oracle;
 use crate::input::{Framing, InputError, Strictness};
 use crate::rng::Rng;
+use crate::units::counted;
+use crate::{escape, files};
 
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -41,6 +54,8 @@ pub struct Spec {
     pub text: String,
     /// Constraints that were added to the text.
     added: Vec<String>,
+    /// The longest list whose length those bound, as far as they let it go or make it.
+    asked_length: usize,
     pub settings: Settings,
     model: Model,
 }
@@ -51,21 +66,39 @@ pub fn check_constraint(text: &str) -> Result<(), SpecError> {
 }
 
 const WHERE: &str = "--where";
+const MAX_BYTES: u64 = 16 << 20;
 
 impl Spec {
+    pub fn load(path: &Path) -> anyhow::Result<Self> {
+        let name = escape::path(path);
+        let text = String::from_utf8(files::read_at_most(path, MAX_BYTES)?)
+            .with_context(|| format!("{name} is not UTF-8 text; save it as UTF-8"))?;
+        Ok(Self::parse(&name, &text)?)
+    }
+
+    /// The name of its file, without the folder and the ending.
+    pub fn id(&self) -> &str {
+        Path::new(&self.name)
+            .file_stem()
+            .and_then(|stem| stem.to_str())
+            .unwrap_or(&self.name)
+    }
+
     /// A spec that bounds every value and accepts its own samples.
     pub fn parse(name: &str, text: &str) -> Result<Self, SpecError> {
-        let spec = Self::parse_draft(name, text)?;
+        let mut spec = Self::parse_draft(name, text)?;
         if let Some((name, source)) = spec.open_ended().next() {
             let message =
                 format!("`{name}` needs bounds, as in `1 <= {name} <= 100`, or a pattern");
             return Err(spec.model.sources[source].error(message));
         }
-        for sample in &spec.settings.samples {
-            if let Err(error) = spec.read(&sample.input, Strictness::Lenient) {
-                let line = &sample.lines[(error.line - 1).min(sample.lines.len() - 1)];
-                return Err(line.error(format!("the spec refuses this sample: {}", error.message)));
-            }
+        for at in 0..spec.settings.samples.len() {
+            let Sample { input, lines, .. } = &spec.settings.samples[at];
+            let cases = spec.read(input, Strictness::Lenient).map_err(|error| {
+                let line = &lines[(error.line - 1).min(lines.len() - 1)];
+                line.error(format!("the spec refuses this sample: {}", error.message))
+            })?;
+            spec.settings.samples[at].written = spec.write(&cases);
         }
         if spec.settings.samples.is_empty() {
             spec.check_satisfiable()?;
@@ -75,10 +108,7 @@ impl Spec {
 
     /// Looks for one legal case, unless even the smallest is large.
     fn check_satisfiable(&self) -> Result<(), SpecError> {
-        let ranges: Vec<_> = self.model.vars.iter().map(|var| var.range).collect();
-        let known = narrow::Known::ranges(&self.model, &ranges);
-        let is_large =
-            (0..self.model.tables.len()).any(|table| known.rows(table, model::ROOT).low > 1000);
+        let is_large = self.lengths().any(|lengths| lengths.low > 1000);
         let rng = &mut Rng::new(0, 0);
         if is_large || generate::generate(&self.model, rng, Scale::small(&mut rng.clone())).is_ok()
         {
@@ -98,11 +128,37 @@ impl Spec {
     /// This spec with more constraints, as `--where` gives them. Its samples need not keep them.
     pub fn with(&self, constraints: &[impl AsRef<str>]) -> Result<Self, SpecError> {
         let more = constraints.iter().map(|text| text.as_ref().to_owned());
-        Self::build(
+        let mut spec = Self::build(
             &self.name,
             &self.text,
             self.added.iter().cloned().chain(more).collect(),
-        )
+        )?;
+        let asked = |(old, new): (Interval, Interval)| {
+            if new.high < old.high {
+                new.high
+            } else {
+                new.low
+            }
+        };
+        let longest = self
+            .lengths()
+            .zip(spec.lengths())
+            .map(asked)
+            .max()
+            .unwrap_or(0);
+        spec.asked_length = self
+            .asked_length
+            .max(longest.clamp(0, generate::MAX_CELLS as i128) as usize);
+        spec.settings = self.settings.clone();
+        spec.check_satisfiable()?;
+        Ok(spec)
+    }
+
+    /// How long each list may be.
+    fn lengths(&self) -> impl Iterator<Item = Interval> {
+        let ranges = self.model.ranges();
+        (self.model.tables.iter())
+            .map(move |table| Known::ranges(&self.model, &ranges).range(&table.count))
     }
 
     fn build(name: &str, text: &str, added: Vec<String>) -> Result<Self, SpecError> {
@@ -116,6 +172,7 @@ impl Spec {
             name: name.to_owned(),
             text: text.to_owned(),
             added,
+            asked_length: 0,
             model: resolve::resolve(&document)?,
             settings: document.settings,
         })
@@ -165,19 +222,52 @@ impl Spec {
         generate::generate(&self.model, rng, scale).map_err(|source| self.obstacle(source))
     }
 
-    /// A legal file of `count` cases, or of as near to that as the constraints allow.
+    /// The cases of file `index` among those that `request` asks for.
     pub fn generate_file(
         &self,
         rng: &mut Rng,
-        scale: Scale,
-        count: usize,
-    ) -> Result<Vec<Case>, SpecError> {
-        generate::file(&self.model, rng, scale, count).map_err(|source| self.obstacle(source))
+        request: Request,
+        index: u64,
+    ) -> anyhow::Result<Vec<Case>> {
+        let cases = generate::requested_file(&self.model, request, self.asked_length, rng, index);
+        let cases = cases.map_err(|source| self.obstacle(source))?;
+        if let Some(asked) = request.cases.filter(|&asked| asked != cases.len()) {
+            let (how, count) = (
+                if asked > cases.len() { "most" } else { "least" },
+                counted(cases.len(), "case"),
+            );
+            anyhow::bail!(
+                "a file of {} holds at {how} {count}, not {asked}",
+                self.name
+            );
+        }
+        Ok(cases)
     }
 
-    /// One of the largest files, whose shape and values vary with `index`.
-    pub fn generate_largest(&self, rng: &mut Rng, index: u64) -> Result<Vec<Case>, SpecError> {
-        generate::largest_file(&self.model, rng, index).map_err(|source| self.obstacle(source))
+    /// How many cases a file may hold, if each is to have `room` in the sums over them.
+    pub fn roomy_cases(&self, room: i128) -> usize {
+        let fit = self.model.totals.iter().map(|total| total.most / room);
+        self.model
+            .cases
+            .nearest(fit.fold(u32::MAX.into(), i128::min)) as usize
+    }
+
+    /// The answer that the spec gives for `input`, if that is one of its samples.
+    pub fn sample_answer(&self, input: &[u8]) -> Option<&[u8]> {
+        let mut samples = self.settings.samples.iter();
+        samples
+            .find(|sample| sample.written == input)?
+            .answer
+            .as_deref()
+    }
+
+    /// A program that exits 42 for a valid input, and else 43.
+    pub fn cpp_validator(&self) -> String {
+        cpp::validator(&self.model)
+    }
+
+    pub fn drawings(&self, case: &Case) -> Vec<Drawing> {
+        drawing::drawings(&self.model, case)
     }
 
     fn obstacle(&self, source: model::SourceId) -> SpecError {
@@ -188,11 +278,6 @@ impl Spec {
     /// How many values `case` has, counting each letter of a string.
     pub fn size(&self, case: &Case) -> usize {
         size::cells(&self.model, case)
-    }
-
-    /// Whether `cases`, each of which is legal, may be one file.
-    pub fn fits(&self, cases: &[Case]) -> bool {
-        self.model.fits(cases)
     }
 
     /// Offers `oracle` ever smaller legal files of as many cases, and returns the last that failed.

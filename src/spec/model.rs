@@ -24,6 +24,8 @@ pub struct Model {
     pub cases: Interval,
     /// What constraints call that number. It is empty where a file has one case.
     pub cases_name: String,
+    /// False where the most cases in a file is only our own choice.
+    pub are_cases_bounded: bool,
     /// In the order of their first appearance, so each depends only on those before it. Sums come last.
     pub vars: Vec<Var>,
     /// Each after the one above it.
@@ -271,18 +273,27 @@ impl Model {
     }
 
     /// Whether legal cases make a legal file together.
-    pub fn fits(&self, cases: &[Case]) -> bool {
-        let sum = |term: &Expr| {
-            cases
+    pub fn fits<'a>(&self, cases: impl IntoIterator<Item = &'a Case>) -> bool {
+        let (mut count, mut sums) = (0, vec![0; self.totals.len()]);
+        for case in cases {
+            count += 1;
+            for (sum, total) in sums.iter_mut().zip(&self.totals) {
+                *sum = total
+                    .term
+                    .value(self, case, Place::ROOT)
+                    .unwrap_or(0)
+                    .saturating_add(*sum);
+            }
+        }
+        self.cases.contains(count)
+            && sums
                 .iter()
-                .filter_map(|case| term.value(self, case, Place::ROOT))
-                .fold(0, Int::saturating_add)
-        };
-        self.cases.contains(cases.len() as Int)
-            && self
-                .totals
-                .iter()
-                .all(|total| sum(&total.term) <= total.most)
+                .zip(&self.totals)
+                .all(|(&sum, total)| sum <= total.most)
+    }
+
+    pub fn ranges(&self) -> Vec<Interval> {
+        self.vars.iter().map(|var| var.range).collect()
     }
 
     pub fn graphs(&self) -> impl Iterator<Item = (&Property, &Graph)> {

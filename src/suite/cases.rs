@@ -10,8 +10,8 @@ use super::layout::{self, Pair};
 use super::lock::{Lock, file_names};
 use super::package::{CaseSettings, Package};
 use super::{Note, RECIPE, Recipe};
-use crate::fire::problem::MapProblem;
 use crate::judge::{Judge, JudgeConfig};
+use crate::problem::Problem;
 use crate::{escape, files};
 
 #[derive(Clone, Debug)]
@@ -191,9 +191,10 @@ impl Suite {
     }
 
     /// Whether one of its first inputs is an input of `problem`.
-    pub fn fits(&self, problem: &MapProblem) -> bool {
+    pub fn fits(&self, problem: &Problem) -> bool {
         let mut first = self.cases.iter().take(3);
-        first.any(|case| files::read(&case.input).is_ok_and(|input| problem.read(&input).is_ok()))
+        first
+            .any(|case| files::read(&case.input).is_ok_and(|input| problem.rewrite(&input).is_ok()))
     }
 
     /// Fails if `judge` would have nothing to hold the output of some case against.

@@ -14,10 +14,13 @@ use crate::fire::generate::{Generator, Tiny};
 use crate::fire::grid::Grid;
 use crate::fire::problem::MapProblem;
 use crate::judge::{BrokenHelper, HelperLines, Judge, JudgeConfig, Machine};
+use crate::problem::Problem;
+use crate::spec::{Request, Spec};
 use crate::units::Span;
 use crate::{escape, files, interrupt, rng};
 
 const MOST_BYTES: usize = 256 << 20;
+const MOST_DRAWS: u64 = 200;
 
 pub(super) struct Maker<'a> {
     recipe: &'a Recipe,
@@ -126,12 +129,14 @@ impl<'a> Maker<'a> {
                 .judge
                 .tidy(ended(input))
                 .context("the input is invalid")?,
+            Source::Spec(spec, request) => return self.by_spec(spec, *request, entry, nth),
             Source::Maps(maps) => {
                 let problem = self
                     .recipe
                     .config
                     .problem
                     .as_ref()
+                    .and_then(Problem::maps)
                     .context("maps need a problem")?;
                 let generators = match self.map_generators[at].get() {
                     Some(started) => started,
@@ -151,6 +156,25 @@ impl<'a> Maker<'a> {
             Some(why) => bail!("the input is invalid: {why}"),
             None => Ok(input),
         }
+    }
+
+    /// The first input drawn that the user's validator, if there is one, accepts.
+    fn by_spec(&self, spec: &Spec, request: Request, entry: &Entry, nth: u64) -> Result<Vec<u8>> {
+        let mut rng = rng::Rng::new(entry.seed, entry.first + nth);
+        let mut refusal = String::new();
+        for attempt in 0..MOST_DRAWS {
+            interrupt::check()?;
+            // Tiny inputs are not drawn but counted, so each file goes on with numbers of its own.
+            let index = entry.first + nth + attempt * entry.names.len() as u64;
+            let input = spec.write(&spec.generate_file(&mut rng, request, index)?);
+            match self.judge.validation_error(&input)? {
+                Some(why) => refusal = why,
+                None => return Ok(input),
+            }
+        }
+        bail!(
+            "none of {MOST_DRAWS} inputs is valid; narrow them with `where`, or put fewer `cases` in a file. {refusal}"
+        )
     }
 
     fn answer(&self, entry: &Entry, input: &[u8]) -> Result<Vec<u8>> {

@@ -1,6 +1,7 @@
 //! `recipe.toml`: what a suite's cases are made of. `docs/suites.md` lists the keys.
 
 use std::collections::HashSet;
+use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -11,9 +12,10 @@ use toml::Spanned;
 
 use crate::compare::{Comparison, Tolerance};
 use crate::fire::generate::Request;
-use crate::fire::problem::MapProblem;
 use crate::judge::{HelperLines, JudgeConfig, words_of};
+use crate::problem::Problem;
 use crate::rng;
+use crate::spec::{self, Spec};
 use crate::toml_file::TomlFile;
 use crate::units::{Memory, Share, Span, Time};
 
@@ -53,6 +55,8 @@ pub(super) enum Source {
     /// The user's generator, with its arguments.
     Program(String),
     Maps(Maps),
+    /// By the problem's spec, with the entry's own constraints.
+    Spec(Box<Spec>, spec::Request),
 }
 
 pub(super) struct Maps {
@@ -77,6 +81,8 @@ struct Written {
     #[serde(rename = "format")]
     _format: u32,
     problem: Option<Spanned<String>>,
+    #[serde(default, rename = "where")]
+    constraints: Names,
     #[serde(default)]
     seed: u64,
     reference: Option<String>,
@@ -115,13 +121,34 @@ struct WrittenCase {
     walls: Option<Span<Share>>,
     fire: Option<Span<Share>>,
     exits: Option<Span<usize>>,
+    size: Option<spec::Size>,
+    #[serde(default, rename = "where")]
+    constraints: Names,
+    cases: Option<NonZeroUsize>,
+    max_length: Option<NonZeroUsize>,
+    max_value: Option<u64>,
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "give a scenario's name, or a list of them")]
+#[serde(untagged, expecting = "give one text in quotes, or a list of them")]
 enum Names {
     One(String),
     Several(Vec<String>),
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self::Several(Vec::new())
+    }
+}
+
+impl Names {
+    fn listed(&self) -> Vec<String> {
+        match self {
+            Self::One(name) => vec![name.clone()],
+            Self::Several(names) => names.clone(),
+        }
+    }
 }
 
 impl Recipe {
@@ -138,7 +165,8 @@ impl Recipe {
     pub(super) fn parse(file: TomlFile, folder: &Path) -> Result<Self> {
         let written: Written = parse_versioned(&file)?;
         let find = |name: &Spanned<String>| {
-            MapProblem::find(name.get_ref(), folder)
+            Problem::find(name.get_ref(), folder)
+                .and_then(|problem| problem.with(&written.constraints.listed()))
                 .map_err(|error| file.error(name.span(), format!("{error:#}")))
         };
         let tolerance = written.tolerance.as_ref().map(|error| {
@@ -254,10 +282,19 @@ impl WrittenCase {
         }
     }
 
+    fn spec_request(&self) -> spec::Request {
+        spec::Request {
+            size: self.size,
+            cases: self.cases.map(usize::from),
+            max_length: self.max_length.map(usize::from),
+            max_value: self.max_value,
+        }
+    }
+
     fn source(
         &self,
         generator: Option<String>,
-        problem: Option<&MapProblem>,
+        problem: Option<&Problem>,
     ) -> Result<Source, String> {
         let Self {
             rows,
@@ -289,8 +326,10 @@ impl WrittenCase {
             || self.seed.is_some()
             || self.first.is_some();
         let refuse = |why: &str| Err(why.to_owned());
+        let (of_spec, constraints) = (self.spec_request(), self.constraints.listed());
+        let asks_for_spec = of_spec != spec::Request::default() || !constraints.is_empty();
         match (&self.input, generator, problem) {
-            (Some(_), ..) if asks_for_maps || is_drawn => {
+            (Some(_), ..) if asks_for_maps || asks_for_spec || is_drawn => {
                 refuse("a case with an input takes only a name and an answer")
             }
             (Some(input), ..) => Ok(Source::Written {
@@ -298,12 +337,22 @@ impl WrittenCase {
                 answer: self.answer.clone(),
             }),
             _ if self.answer.is_some() => refuse("an answer needs its input"),
-            _ if asks_for_maps && self.generator.is_some() => {
-                refuse("a generator takes no map keys; put its arguments after it")
-            }
-            (_, Some(line), _) if !asks_for_maps => Ok(Source::Program(line)),
+            _ if (asks_for_maps || asks_for_spec) && self.generator.is_some() => refuse(
+                "a generator takes no map keys, nor those of a spec; put its arguments after it",
+            ),
+            (_, Some(line), _) if !asks_for_maps && !asks_for_spec => Ok(Source::Program(line)),
             (_, _, None) => {
                 refuse("give the case an input or a generator, or give the recipe a problem")
+            }
+            (_, _, Some(Problem::Spec(_))) if asks_for_maps => {
+                refuse("a spec has no maps; use size, where and cases")
+            }
+            (_, _, Some(Problem::Spec(spec))) => {
+                let spec = spec.with(&constraints).map_err(|error| error.message)?;
+                Ok(Source::Spec(Box::new(spec), of_spec))
+            }
+            _ if asks_for_spec => {
+                refuse("size, where, cases, max_length and max_value are for a problem with a spec")
             }
             _ if every == Some(Every::Map) && !requests[0].is_open() => {
                 refuse("every = \"map\" takes no scenario, sizes or densities")
@@ -313,7 +362,7 @@ impl WrittenCase {
             {
                 refuse("every = \"size\" needs a scenario, rows and cols")
             }
-            (_, _, Some(problem)) => {
+            (_, _, Some(Problem::Maps(problem))) => {
                 let (per_file, most) = (
                     self.maps.unwrap_or(1),
                     problem.layout.max_cases.unwrap_or(1_000_000),

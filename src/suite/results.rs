@@ -7,7 +7,7 @@ use super::expectation::{Breach, Expectation};
 use super::{Case, Terms};
 use crate::compare::{DiffLine, Looser};
 use crate::exec::Dialogue;
-use crate::fire::problem::MapProblem;
+use crate::problem::Problem;
 use crate::verdict::Verdict;
 
 /// A whole run of `test`. Solutions to different problems are judged on different suites.
@@ -19,7 +19,7 @@ pub struct TestReport {
 /// Solutions by cases.
 pub struct SuiteResult {
     pub folder: PathBuf,
-    pub problem: Option<MapProblem>,
+    pub problem: Option<Problem>,
     pub terms: Terms,
     pub cases: Vec<Case>,
     pub solutions: Vec<SolutionResult>,

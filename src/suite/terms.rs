@@ -116,12 +116,12 @@ impl Suite {
             .or(package.and_then(|package| Some(Basis::File(package.time_limit.clone()?.1))))
             .or(derived)
             .unwrap_or(of_problem(
-                problem.is_some_and(|problem| problem.time_limit.is_some()),
+                problem.is_some_and(|problem| problem.time_limit().is_some()),
             ));
         let memory = own(|config| config.memory_limit.is_some())
             .or(of_package(0))
             .unwrap_or(of_problem(
-                problem.is_some_and(|problem| problem.memory_limit.is_some()),
+                problem.is_some_and(|problem| problem.memory_limit().is_some()),
             ));
         let arbiter = |(name, convention): (&str, _), basis: Option<Basis>| Arbiter {
             name: package

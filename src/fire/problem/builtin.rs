@@ -31,6 +31,10 @@ fn names(problem: &MapProblem) -> impl Iterator<Item = &str> {
         .map(String::as_str)
 }
 
+pub fn is_builtin(name: &str) -> bool {
+    by_name(name).is_ok()
+}
+
 pub fn by_name(name: &str) -> Result<MapProblem> {
     let wanted = words(name);
     builtins()

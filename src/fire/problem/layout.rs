@@ -123,8 +123,7 @@ impl Layout {
 
     /// Turns the text of `count` cases into a whole input file.
     pub fn frame(&self, count: usize, text: &mut Vec<u8>) {
-        text.splice(0..0, self.opening(count).into_bytes());
-        text.extend_from_slice(self.closing().as_bytes());
+        self.framing.frame(count, text);
     }
 
     /// What comes before the first of `count` cases.

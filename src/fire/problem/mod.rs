@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-pub use self::builtin::{builtins, hinted_by_path, named_by_path};
+pub use self::builtin::{builtins, hinted_by_path, is_builtin, named_by_path};
 pub use self::layout::{Layout, Symbol};
 pub use self::output::{AnswerKind, Output, Reply};
 pub use self::read::Reader;

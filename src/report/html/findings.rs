@@ -4,14 +4,18 @@ use anyhow::Result;
 use minijinja::{Value, context};
 
 use super::map::Allowance;
-use super::{render, text};
+use super::{graph, render, text};
 use crate::compare::Comparison;
 use crate::engine::{Coverage, Finding, Outcome};
 use crate::escape;
-use crate::fire::problem::{MapProblem, Reader, Strictness};
+use crate::fire::problem::Reader;
+use crate::input::Strictness;
+use crate::problem::Problem;
 use crate::report::FuzzReport;
 use crate::report::finding_text;
 use crate::verdict::Verdict;
+
+const MOST_GRAPHS: usize = 4;
 
 /// `comparison` is the one that the solutions were judged by.
 pub fn fuzz(report: &FuzzReport, comparison: &Comparison) -> Result<String> {
@@ -22,7 +26,8 @@ pub fn fuzz(report: &FuzzReport, comparison: &Comparison) -> Result<String> {
     render("fuzz.html", values)
 }
 
-fn solution(problem: Option<&MapProblem>, outcome: &Outcome, comparison: &Comparison) -> Value {
+fn solution(problem: Option<&Problem>, outcome: &Outcome, comparison: &Comparison) -> Value {
+    let comparison = &problem.map_or(*comparison, |problem| problem.comparison(*comparison));
     let findings = outcome.findings.iter();
     let findings = findings.map(|found| finding(problem, found, comparison));
     let stages = outcome.coverage.iter().filter(|stage| stage.cases > 0);
@@ -32,7 +37,7 @@ fn solution(problem: Option<&MapProblem>, outcome: &Outcome, comparison: &Compar
     let compile_error = outcome.compile_error.as_ref();
     context! {
         path => escape::path(&outcome.path),
-        problem => problem.map(|problem| escape::visible(problem.title.as_bytes())),
+        problem => problem.map(|problem| escape::visible(problem.title().as_bytes())),
         language => outcome.language.as_deref(),
         verdict => outcome.verdict().map(text::verdict),
         missed => finding_text::missed(outcome),
@@ -47,7 +52,7 @@ fn solution(problem: Option<&MapProblem>, outcome: &Outcome, comparison: &Compar
     }
 }
 
-fn finding(problem: Option<&MapProblem>, finding: &Finding, comparison: &Comparison) -> Value {
+fn finding(problem: Option<&Problem>, finding: &Finding, comparison: &Comparison) -> Value {
     let (explanation, actual) = (&finding.explanation, &finding.trial.output);
     let expected = finding.trial.expected.as_deref();
     let is_wrong_answer = finding.trial.verdict == Verdict::WrongAnswer;
@@ -58,7 +63,7 @@ fn finding(problem: Option<&MapProblem>, finding: &Finding, comparison: &Compari
         ))
     });
     let mut allowance = Allowance::default();
-    let maps = problem.map(|problem| {
+    let maps = problem.and_then(Problem::maps).map(|problem| {
         let maps = Reader::new(
             &problem.layout,
             &finding.trial.input[..],
@@ -67,7 +72,19 @@ fn finding(problem: Option<&MapProblem>, finding: &Finding, comparison: &Compari
         let maps = maps.map_while(Result::ok);
         Vec::from_iter(maps.filter_map(|map| allowance.draw(problem, &map)))
     });
+    let graphs = problem.and_then(Problem::spec).map(|spec| {
+        let cases = spec
+            .read(&finding.trial.input, Strictness::Lenient)
+            .unwrap_or_default();
+        let drawings = cases.iter().flat_map(|case| spec.drawings(case));
+        Vec::from_iter(
+            drawings
+                .take(MOST_GRAPHS)
+                .map(|drawing| graph::picture(&drawing)),
+        )
+    });
     context! {
+        graphs => graphs,
         verdict => text::verdict(finding.trial.verdict),
         cause => explanation.cause,
         summary => finding_text::summary(finding),

@@ -5,6 +5,7 @@
 
 mod findings;
 mod gallery;
+mod graph;
 mod map;
 mod pack;
 mod table;

@@ -30,7 +30,7 @@ fn suite(suite: &SuiteResult) -> Result<Value> {
     let problem = suite.problem.as_ref();
     Ok(context! {
         folder => escape::path(&suite.folder),
-        problem => problem.map(|problem| escape::visible(problem.title.as_bytes())),
+        problem => problem.map(|problem| escape::visible(problem.title().as_bytes())),
         rows => rows.collect::<Result<Vec<_>>>()?,
         cases => names,
         terms => Vec::from_iter(wording::terms(&suite.terms).into_iter().map(|(label, text)| context! { label => label, text => text })),

@@ -10,7 +10,7 @@ use super::picture;
 use super::style::{self, paint};
 use crate::engine::{Coverage, Event, Finding, Outcome};
 use crate::escape;
-use crate::fire::problem::MapProblem;
+use crate::problem::Problem;
 use crate::report::finding_text;
 use crate::units::{counted, thousands};
 use crate::verdict::Verdict;
@@ -22,7 +22,7 @@ const MOST_LINES: usize = 12;
 /// Prints the work on one solution.
 pub struct FuzzPrinter<'a> {
     console: &'a Console,
-    problem: Option<&'a MapProblem>,
+    problem: Option<&'a Problem>,
     seed: u64,
     /// The command that runs the solution on a saved counterexample again.
     replay: &'a (dyn Fn(&Path, Verdict) -> String + Sync),
@@ -40,7 +40,7 @@ struct Progress {
 impl<'a> FuzzPrinter<'a> {
     pub fn new(
         console: &'a Console,
-        problem: Option<&'a MapProblem>,
+        problem: Option<&'a Problem>,
         seed: u64,
         replay: &'a (dyn Fn(&Path, Verdict) -> String + Sync),
     ) -> Self {
@@ -97,7 +97,7 @@ impl<'a> FuzzPrinter<'a> {
         let mut parts = vec![paint(style::BOLD, escape::path(&outcome.path))];
         parts.extend(
             self.problem
-                .map(|problem| escape::visible(problem.title.as_bytes())),
+                .map(|problem| escape::visible(problem.title().as_bytes())),
         );
         parts.extend(outcome.language.clone());
         parts.push(format!("seed {}", self.seed));
@@ -213,7 +213,7 @@ impl<'a> FuzzPrinter<'a> {
     }
 
     fn input(&self, finding: &Finding, width: usize) -> Vec<String> {
-        let drawn = self.problem.and_then(|problem| {
+        let drawn = self.problem.and_then(Problem::maps).and_then(|problem| {
             let maps = problem
                 .read(&finding.trial.input)
                 .ok()

@@ -20,7 +20,7 @@ const MOST_LISTED: usize = 100;
 
 pub fn print_suite(console: &Console, suite: &SuiteResult, with_matrix: bool) {
     let title = suite.problem.as_ref().map_or(String::new(), |problem| {
-        format!("{} · ", escape::visible(problem.title.as_bytes()))
+        format!("{} · ", escape::visible(problem.title().as_bytes()))
     });
     let mut heading = title + &counted(suite.cases.len(), "case");
     if suite.folder != Path::new("") {

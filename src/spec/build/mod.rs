@@ -61,7 +61,7 @@ pub fn build<C: Chooser>(model: &Model, chooser: &mut C) -> Result<Case, SourceI
     let mut builder = Builder {
         model,
         case: Case::empty(model),
-        ranges: model.vars.iter().map(|var| var.range).collect(),
+        ranges: model.ranges(),
     };
     let inputs = model.inputs();
     for var in inputs.clone() {

@@ -9,7 +9,9 @@ mod graphs;
 mod mutate;
 mod style;
 
-pub use self::files::{file, largest_file, sharing};
+#[cfg(test)]
+pub use self::files::file;
+pub use self::files::{Request, Size, requested_file};
 pub use self::mutate::mutate;
 use self::style::Stylist;
 use super::build::build;

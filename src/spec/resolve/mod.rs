@@ -49,6 +49,7 @@ pub fn resolve(document: &Document) -> Result<Model> {
             framing: Framing::One,
             cases: Interval::point(1),
             cases_name: String::new(),
+            are_cases_bounded: true,
             vars: Vec::new(),
             tables: vec![root],
             body: Vec::new(),
@@ -165,9 +166,10 @@ impl Resolver<'_> {
     fn finish(self) -> Result<Model> {
         let mut model = self.model;
         if model.framing != Framing::Count && !model.cases.is_bounded() {
+            model.are_cases_bounded = false;
             model.cases.high = model.cases.low.max(USUAL_MAX_CASES as Int);
         }
-        let widest: Vec<_> = model.vars.iter().map(|var| var.range).collect();
+        let widest = model.ranges();
         let narrowed = |rules: &[Rule]| {
             let mut ranges = widest.clone();
             propagate(&model, rules.iter(), &mut ranges).map(|()| ranges)

@@ -14,17 +14,7 @@ use super::case::Case;
 use super::model::Model;
 use super::size::{cells, is_smaller};
 
-/// Says which candidate still fails.
-pub trait Oracle<T> {
-    fn first_failing(&mut self, candidates: impl Iterator<Item = T>) -> Result<Option<T>>;
-}
-
-#[cfg(test)]
-impl<T, F: FnMut(&T) -> bool> Oracle<T> for F {
-    fn first_failing(&mut self, mut candidates: impl Iterator<Item = T>) -> Result<Option<T>> {
-        Ok(candidates.find(self))
-    }
-}
+use crate::engine::Oracle;
 
 /// Above this many values a case is cut only in large parts, or one pass would take thousands of runs.
 const LARGE: usize = 3000;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use anyhow::Result;
 use foldhash::HashSet;
 
-use super::Oracle;
 use super::Shrinker;
+use crate::engine::Oracle;
 use crate::spec::build::repair::Draft;
 use crate::spec::case::{Case, Place};
 use crate::spec::check::edges;

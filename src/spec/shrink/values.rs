@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::Oracle;
 use super::Shrinker;
+use crate::engine::Oracle;
 use crate::spec::build::repair::Draft;
 use crate::spec::case::Case;
 use crate::spec::expr::Int;

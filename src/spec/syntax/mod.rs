@@ -40,6 +40,8 @@ pub struct Sample {
     pub answer: Option<Vec<u8>>,
     /// The lines of the input, as they stand in the spec.
     pub(super) lines: Vec<SourceLine>,
+    /// The input as firedrill writes it.
+    pub(super) written: Vec<u8>,
 }
 
 /// A line of the layout, and those indented below it.
@@ -217,6 +219,7 @@ impl Settings {
                     input,
                     answer,
                     lines,
+                    written: Vec::new(),
                 });
             }
             Setting::Answer => match self.samples.last_mut() {

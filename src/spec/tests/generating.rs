@@ -3,8 +3,15 @@ use std::collections::HashSet;
 use super::{FORMATS, input, spec};
 use crate::input::Strictness::Strict;
 use crate::rng::Rng;
-use crate::spec::generate::mutate;
-use crate::spec::{Case, Scale, Spec, enumerate};
+use crate::spec::generate::{file, mutate};
+use crate::spec::{Case, Request, Scale, Size, Spec, enumerate};
+
+fn of_size(size: Size) -> Request {
+    Request {
+        size: Some(size),
+        ..Request::default()
+    }
+}
 
 fn assert_reads_back(spec: &Spec, cases: &[Case]) {
     let text = spec.write(cases);
@@ -30,9 +37,8 @@ fn whatever_is_generated_is_valid_and_reads_back() {
                 1..=4 => Scale::boundary(rng),
                 _ => Scale::small(rng),
             };
-            let cases = spec
-                .generate_file(rng, scale, 3)
-                .unwrap_or_else(|error| panic!("{error}\n{scale:?}"));
+            let cases = file(&spec.model, rng, |_| scale, 3)
+                .unwrap_or_else(|source| panic!("{source} in {text}\n{scale:?}"));
             assert_reads_back(&spec, &cases);
             if let Some(changed) = mutate(&spec.model, rng, &cases[0]) {
                 assert_reads_back(&spec, &[changed]);
@@ -51,9 +57,7 @@ fn long_lists_are_built_and_not_drawn_until_they_fit() {
             ..Scale::LARGEST
         };
         let size = |index| {
-            let cases = spec
-                .generate_file(&mut Rng::new(2, index), scale, 1)
-                .unwrap();
+            let cases = file(&spec.model, &mut Rng::new(2, index), |_| scale, 1).unwrap();
             assert_reads_back(&spec, &cases);
             spec.size(&cases[0])
         };
@@ -70,7 +74,7 @@ fn the_largest_files_reach_the_bounds() {
     let spec = spec("t cases:\n n\n a_1 ... a_n\n1 <= t <= 50\n1 <= a <= n <= 300\nsum n <= 500");
     let files: Vec<_> = (0..8)
         .map(|index| {
-            spec.generate_largest(&mut Rng::new(1, index), index)
+            spec.generate_file(&mut Rng::new(1, index), of_size(Size::Largest), index)
                 .unwrap()
         })
         .collect();

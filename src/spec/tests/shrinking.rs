@@ -1,6 +1,7 @@
 use super::{FORMATS, input, spec};
 use crate::input::Strictness::Strict;
 use crate::rng::Rng;
+use crate::spec::generate::file;
 use crate::spec::size::is_smaller;
 use crate::spec::{Case, Scale, Spec};
 
@@ -118,7 +119,7 @@ fn every_step_is_legal_and_smaller() {
             let rng = &mut Rng::new(4, index);
             let mut best = match index {
                 0 => spec.read(&input(good), Strict).unwrap(),
-                _ => spec.generate_file(rng, Scale::up_to(8), 2).unwrap(),
+                _ => file(&spec.model, rng, |_| Scale::up_to(8), 2).unwrap(),
             };
             let mut runs = 0;
             let start = best.clone();

@@ -71,7 +71,7 @@ impl Writer<'_, '_> {
             let for_routes = judge
                 .problem
                 .as_ref()
-                .and_then(|problem| programs::checker(problem, false));
+                .and_then(|problem| programs::checker(problem.maps()?, false));
             return Ok(for_routes
                 .or_else(|| programs::comparer(&judge.comparison))
                 .map(|text| Checker {

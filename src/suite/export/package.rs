@@ -11,6 +11,7 @@ use super::bundle::Bundle;
 use super::{Writer, programs, statement};
 use crate::exec::End;
 use crate::judge::Convention;
+use crate::problem::Problem;
 use crate::program::Built;
 use crate::suite::expectation::{FOLDERS, PARTIAL};
 use crate::suite::{Case, Solution};
@@ -126,7 +127,7 @@ impl Writer<'_, '_> {
                 .into_owned()
         };
         Ok(given
-            .or(problem.map(|problem| problem.title.clone()))
+            .or(problem.map(|problem| problem.title().to_owned()))
             .unwrap_or_else(of_folder))
     }
 
@@ -144,7 +145,7 @@ impl Writer<'_, '_> {
             .as_ref()
             .and_then(|recipe| recipe.statement.as_ref())
         else {
-            if problem.is_none_or(|problem| problem.rules.is_none()) {
+            if !problem.is_some_and(Problem::is_solved) {
                 self.notes.push(format!(
                     "finish {folder}/problem.en.tex, or give the recipe a `statement`"
                 ));
@@ -202,13 +203,16 @@ impl Writer<'_, '_> {
     fn put_validators(&mut self, is_legacy: bool) -> Result<()> {
         let (judge, problem) = (self.export.judge, self.export.judge.problem.as_ref());
         if let Some(problem) = problem {
-            self.draft.put(
-                "input_validators/validate.cpp",
-                programs::validator(problem).as_bytes(),
-            )?;
+            let program = match problem {
+                Problem::Maps(maps) => programs::validator(maps),
+                Problem::Spec(spec) => spec.cpp_validator(),
+            };
+            self.draft
+                .put("input_validators/validate.cpp", program.as_bytes())?;
         }
         if let Some(program) = problem
             .filter(|_| !is_legacy && judge.has_answers())
+            .and_then(Problem::maps)
             .and_then(programs::answer_validator)
         {
             self.draft
@@ -240,7 +244,7 @@ impl Writer<'_, '_> {
             let ours = judge
                 .problem
                 .as_ref()
-                .and_then(|problem| programs::checker(problem, true));
+                .and_then(|problem| programs::checker(problem.maps()?, true));
             let put = ours.map(|text| {
                 self.draft
                     .put(&format!("{folder}/checker.cpp"), text.as_bytes())

@@ -2,18 +2,23 @@
 
 use crate::fire::grid::Cell;
 use crate::fire::problem::{AnswerKind, Framing, Goal, MapProblem, Rules, Ties};
+use crate::problem::Problem;
 use crate::units::Span;
 
-pub fn statement(title: &str, problem: Option<&MapProblem>) -> String {
+pub fn statement(title: &str, problem: Option<&Problem>) -> String {
     let unknown = |what: &str| format!("Describe {what} here.");
-    let solved = problem.and_then(|problem| Some((problem, problem.rules?)));
+    let solved = problem
+        .and_then(Problem::maps)
+        .and_then(|problem| Some((problem, problem.rules?)));
     format!(
         "\\problemname{{{}}}\n\n{}\n\n\\section*{{Input}}\n\n{}\n\n\\section*{{Output}}\n\n{}\n",
         latex(title),
         solved.map_or(unknown("the task"), |(problem, rules)| story(
             problem, rules
         )),
-        problem.map_or(unknown("the input"), input),
+        problem
+            .and_then(Problem::maps)
+            .map_or(unknown("the input"), input),
         solved.map_or(unknown("the output"), |(problem, rules)| output(
             problem, rules
         )),

@@ -1,5 +1,6 @@
 //! A first recipe, for a problem or for the user's own generator.
 
+mod by_spec;
 mod groups;
 
 use std::path::Path;
@@ -14,6 +15,8 @@ use crate::fire::generate::{Generator, Request};
 use crate::fire::grid::Cell;
 use crate::fire::problem::MapProblem;
 use crate::judge::JudgeConfig;
+use crate::problem::Problem;
+use crate::spec;
 use crate::units::{Share, Span};
 
 /// A suite with fewer cases is filled up with varied maps.
@@ -22,7 +25,14 @@ const ENOUGH_CASES: usize = 32;
 const FEW_CELLS: usize = 40_000;
 
 /// The text of a recipe that will lie in `folder`. `description` is the file of its problem, if any.
-pub fn starter(config: &JudgeConfig, description: Option<&Path>, folder: &Path) -> Result<String> {
+/// For a spec, `constraints` narrow it, and `limits` are those that the reference needs.
+pub fn starter(
+    config: &JudgeConfig,
+    description: Option<&Path>,
+    constraints: &[String],
+    limits: spec::Request,
+    folder: &Path,
+) -> Result<String> {
     std::fs::create_dir_all(folder)?;
     let (here, there) = (std::env::current_dir()?, folder.canonicalize()?);
     let from_recipe = |path: &Path| {
@@ -30,9 +40,18 @@ pub fn starter(config: &JudgeConfig, description: Option<&Path>, folder: &Path) 
         pathdiff::diff_paths(&whole, &there).unwrap_or(whole)
     };
     let problem = description.map(|path| from_recipe(path).to_string_lossy().into_owned());
-    let problem = problem.or(config.problem.as_ref().map(|problem| problem.id.clone()));
+    let problem = problem.or(config
+        .problem
+        .as_ref()
+        .map(|problem| problem.id().to_owned()));
 
-    let mut settings = vec![("problem", problem.map(Value::from))];
+    let mut settings = vec![
+        ("problem", problem.map(Value::from)),
+        (
+            "where",
+            (!constraints.is_empty()).then(|| constraints.to_vec().into()),
+        ),
+    ];
     let programs = config.helpers.by_role();
     settings.extend(programs.map(|(role, line)| {
         (
@@ -77,7 +96,10 @@ pub fn starter(config: &JudgeConfig, description: Option<&Path>, folder: &Path) 
     );
     text += "seed = 1\n";
     match &config.problem {
-        Some(problem) if config.helpers.generator.is_none() => text += &cases_of(problem),
+        Some(Problem::Maps(maps)) if config.helpers.generator.is_none() => text += &cases_of(maps),
+        Some(Problem::Spec(spec)) if config.helpers.generator.is_none() => {
+            text += &by_spec::cases_of(spec, limits)
+        }
         _ => text += "\n[[case]]\nname = \"random\"\ncount = 20\n",
     }
     Ok(text)

@@ -1,0 +1,140 @@
+//! What `-p` names: a problem of maps, or any problem by the spec of its input.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::compare::{Comparison, Tolerance};
+use crate::fire::problem::{MapProblem, is_builtin};
+use crate::input::{InputError, Strictness};
+use crate::spec::{Spec, statement};
+
+pub const NO_MAPS: &str =
+    "map flags have no effect on a spec; narrow it with --where, as in --where 'n <= 8'";
+
+#[derive(Clone, Debug)]
+pub enum Problem {
+    Maps(Arc<MapProblem>),
+    Spec(Arc<Spec>),
+}
+
+impl From<MapProblem> for Problem {
+    fn from(problem: MapProblem) -> Self {
+        Self::Maps(Arc::new(problem))
+    }
+}
+
+impl Problem {
+    /// The built-in problem called `name`, or else the description, spec or statement in the file
+    /// `name`, which is looked for from `folder`.
+    pub fn find(name: &str, folder: &Path) -> Result<Self> {
+        let path = folder.join(name);
+        let ends_in = |ending| {
+            path.extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(ending))
+        };
+        let spec = if ends_in("spec") {
+            Spec::load(&path)?
+        } else if !ends_in("toml")
+            && !is_builtin(name)
+            && (path.is_file() || path.extension().is_some())
+        {
+            statement::load(&path)?
+        } else {
+            return Ok(MapProblem::find(name, folder)?.into());
+        };
+        Ok(Self::Spec(Arc::new(spec)))
+    }
+
+    /// This problem with more constraints on its input.
+    pub fn with(self, constraints: &[String]) -> Result<Self> {
+        match self {
+            _ if constraints.is_empty() => Ok(self),
+            Self::Spec(spec) => Ok(Self::Spec(Arc::new(spec.with(constraints)?))),
+            Self::Maps(maps) => anyhow::bail!(
+                "`where` narrows a spec, and {} is a problem of maps; use rows, cols and the like",
+                maps.id
+            ),
+        }
+    }
+
+    pub fn maps(&self) -> Option<&MapProblem> {
+        match self {
+            Self::Maps(maps) => Some(maps),
+            Self::Spec(_) => None,
+        }
+    }
+
+    pub fn spec(&self) -> Option<&Spec> {
+        match self {
+            Self::Maps(_) => None,
+            Self::Spec(spec) => Some(spec),
+        }
+    }
+
+    /// Fit for a folder's name. A spec's is that of its file.
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Maps(maps) => &maps.id,
+            Self::Spec(spec) => spec.id(),
+        }
+    }
+
+    pub fn title(&self) -> &str {
+        match self {
+            Self::Maps(maps) => &maps.title,
+            Self::Spec(spec) => spec.settings.title.as_deref().unwrap_or(spec.id()),
+        }
+    }
+
+    pub fn time_limit(&self) -> Option<Duration> {
+        match self {
+            Self::Maps(maps) => maps.time_limit,
+            Self::Spec(spec) => spec.settings.time_limit,
+        }
+    }
+
+    pub fn memory_limit(&self) -> Option<u64> {
+        match self {
+            Self::Maps(maps) => maps.memory_limit,
+            Self::Spec(spec) => spec.settings.memory_limit,
+        }
+    }
+
+    /// Whether firedrill knows its answers with no reference.
+    pub fn is_solved(&self) -> bool {
+        self.maps().is_some_and(|maps| maps.rules.is_some())
+    }
+
+    /// What the user `asked` for, and for the rest what the problem says.
+    pub fn comparison(&self, asked: Comparison) -> Comparison {
+        match self.spec().filter(|_| !asked.exact) {
+            None => asked,
+            Some(spec) => Comparison {
+                ignore_case: asked.ignore_case || spec.settings.ignore_case,
+                tolerance: asked
+                    .tolerance
+                    .or(spec.settings.tolerance.map(Tolerance::either)),
+                ..asked
+            },
+        }
+    }
+
+    /// Checks `input` strictly, and counts its cases.
+    pub fn validate(&self, input: &[u8]) -> Result<usize, InputError> {
+        match self {
+            Self::Maps(maps) => maps.validate(input),
+            Self::Spec(spec) => spec.validate(input),
+        }
+    }
+
+    /// `input`, however it was saved, as a strict reader wants it.
+    pub fn rewrite(&self, input: &[u8]) -> Result<Vec<u8>, InputError> {
+        Ok(match self {
+            Self::Maps(maps) => maps.layout.write(&maps.read(input)?),
+            Self::Spec(spec) => spec.write(&spec.read(input, Strictness::Lenient)?),
+        })
+    }
+}
