@@ -227,7 +227,8 @@ impl<'a, D: Domain> Triage<'a, D> {
         let mut crash = minimized.failure.trial.crash.clone();
         if let Some((sanitized, report)) = sanitizer_report(tester, &minimized.failure)? {
             crash.clone_from(&report.trial.crash);
-            if cause.is_none() && report.trial.input.len() > READABLE_BYTES {
+            if cause.is_none() && report.trial.fails() && report.trial.input.len() > READABLE_BYTES
+            {
                 let guided = self.by_signature(sanitized, report, |by, report| {
                     by.minimize(report, None, None)
                 })?;
@@ -456,9 +457,14 @@ fn sanitizer_report<'a, D: Domain>(
         return Ok(None);
     };
     let sanitized = Tester { target, ..tester };
+    // An assertion or an uncaught exception is no undefined behaviour, but only this build gives its line.
+    let places_crash = |checked: &Trial| {
+        let is_placed = |trial: &Trial| trial.crash.as_ref().is_some_and(|it| it.place.is_some());
+        checked.verdict == failure.trial.verdict && is_placed(checked) && !is_placed(&failure.trial)
+    };
     let report = unless_interrupted(sanitized.confirm(failure.cases.clone()))?;
     Ok(report
-        .filter(|report| report.trial.fails())
+        .filter(|report| report.trial.fails() || places_crash(&report.trial))
         .map(|report| (sanitized, report)))
 }
 

@@ -14,6 +14,8 @@ pub struct MapTimeline<'a> {
     pub walker: Minutes,
     /// The way out. Empty if there is none.
     pub route: Vec<Spot>,
+    /// There would be no way out even if nothing burnt.
+    pub is_walled_in: bool,
 }
 
 impl<'a> MapTimeline<'a> {
@@ -27,6 +29,8 @@ impl<'a> MapTimeline<'a> {
                 .len()
                 .checked_sub(1)
                 .map(|moves| rules.minutes(moves as u32)),
+            is_walled_in: route.is_empty()
+                && solve::minutes(&map.without(Cell::HAZARD), rules).is_none(),
             hazard,
             walker,
             route,
@@ -47,9 +51,11 @@ impl<'a> MapTimeline<'a> {
         }
     }
 
-    /// Whether the walker gets next to `spot`, and the hazard keeps it from stepping on.
+    /// Whether the walker gets next to `spot`, and the hazard keeps it from stepping on. Where the
+    /// walls alone leave no way out, that is beside the point.
     pub fn is_cut_off(&self, spot: Spot) -> bool {
-        matches!(self.map.get(spot), Cell::FLOOR | Cell::EXIT)
+        !self.is_walled_in
+            && matches!(self.map.get(spot), Cell::FLOOR | Cell::EXIT)
             && self.walker[spot] == NEVER
             && self.hazard[spot] != NEVER
             && self
@@ -57,5 +63,23 @@ impl<'a> MapTimeline<'a> {
                 .neighbours(spot)
                 .iter()
                 .any(|&next| self.walker[next] != NEVER)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fire::problem::builtin;
+
+    #[test]
+    fn walls_are_blamed_before_the_fire() {
+        let headline = |sketch| {
+            MapTimeline::new(&Grid::sketch(sketch), builtin("slikar").rules.unwrap()).headline()
+        };
+        assert_eq!(headline("J...F#E"), "no way out: shut in");
+        assert_eq!(
+            headline("J...F.E"),
+            "no way out: cut off (×) after minute 1"
+        );
     }
 }

@@ -64,7 +64,7 @@ pub fn evidence(finding: &Finding) -> Vec<String> {
     let report = finding
         .crash
         .as_ref()
-        .filter(|&crash| finding.trial.crash.as_ref() != Some(crash));
+        .filter(|&crash| crash.undefined && finding.trial.crash.as_ref() != Some(crash));
     let report = report.map(|report| format!("With sanitizers: {report}."));
     let warnings = finding.warnings.iter().take(3);
     let facts = finding.facts.iter().map(|fact| match *fact {

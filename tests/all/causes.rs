@@ -1,7 +1,7 @@
 //! Every faulty solution gets its verdict, its cause and its size, and no right one gets a finding.
 
 use crate::common::{TestDir, can_build, repo};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// The solution, its verdict and cause, the cells of the counterexample, and whether that is proven.
 #[rustfmt::skip]
@@ -182,12 +182,25 @@ fn no_right_solution_gets_a_finding() {
     let right: Vec<String> = right.map(|path| path.display().to_string()).collect();
     assert!(right.len() >= 20);
     for path in right.iter().filter(|path| can_build(path)) {
-        let flags = [
-            "--seed", "5", "--rows", "1..30", "--cols", "1..30", "--cases", "600",
-        ];
-        TestDir::new()
-            .run(&[&["fuzz", path][..], &flags].concat())
-            .exits(0)
-            .says("no fault in 600 cases");
+        let line = ["fuzz", path, "--seed", "5", "--cases", "250", "--json"];
+        let report = TestDir::new().run(&line).exits(0).json();
+        let solution = &report["solutions"][0];
+        assert_eq!(
+            [&solution["cases"], &solution["not_reached"]],
+            [&json!(250), &json!([])],
+            "{path}"
+        );
+        let has_run = |stage| {
+            solution["coverage"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|it| it["stage"] == stage)
+        };
+        let is_native = path.ends_with(".c") || path.ends_with(".cpp");
+        assert!(
+            has_run("large maps") && has_run("sanitizers, large maps") == is_native,
+            "{path}"
+        );
     }
 }

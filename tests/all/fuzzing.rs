@@ -12,7 +12,7 @@ const WALLED_OFF: &str = "solutions/uva11624/wrong_answer/walled_off_fire.rs";
 const BOUNDARY: &str = "solutions/uva11624/wrong_answer/start_on_boundary.rs";
 
 /// A right C++ solution as `main.cpp`, with `code` run after each map is read.
-fn planted(code: &str) -> TestDir {
+pub fn planted(code: &str) -> TestDir {
     let dir = TestDir::new();
     dir.copy(
         "tests/programs/host.cpp",
@@ -22,7 +22,7 @@ fn planted(code: &str) -> TestDir {
     dir
 }
 
-fn first_finding(dir: &TestDir, line: &str) -> Value {
+pub fn first_finding(dir: &TestDir, line: &str) -> Value {
     dir.line(&format!("{line} --json")).exits(1).json()["solutions"][0]["findings"][0].clone()
 }
 
@@ -120,33 +120,64 @@ fn findings_do_not_depend_on_the_workers() {
 
 #[test]
 fn shards_divide_the_cases() {
-    let cases = |shard| {
-        let line = format!(
-            "fuzz {} --rows 5 --cases 1001 --seed 1 --shard {shard}/3 --json",
-            repo(RIGHT)
-        );
-        TestDir::new().line(&line).exits(0).json()["solutions"][0]["cases"]
-            .as_u64()
-            .unwrap()
+    if !have(&["g++"]) {
+        return;
+    }
+    let dir = TestDir::new();
+    let log = format!(
+        "{{ FILE* log = fopen({:?}, \"a\"); fprintf(log, \"%dx%d\\n\", rows, cols); fclose(log); }}",
+        dir.path("log")
+    );
+    dir.copy(
+        "tests/programs/host.cpp",
+        "main.cpp",
+        &[("/* plant */", &log)],
+    );
+    let sizes_run = |shards: &[&str]| {
+        dir.write("log", "");
+        let flags = "--rows 1..40 --cols 1..40 --cases 301 --seed 1 --no-sandbox --cold";
+        for shard in shards {
+            dir.line(&format!(
+                "fuzz main.cpp -p uva11624 {flags} --shard {shard}"
+            ))
+            .exits(0);
+        }
+        let mut sizes = Vec::from_iter(dir.read("log").lines().map(str::to_owned));
+        sizes.sort();
+        sizes
     };
-    assert_eq!([1, 2, 3].map(cases), [334, 334, 333]);
+    let whole = sizes_run(&["1/1"]);
+    assert_eq!((whole.len(), sizes_run(&["3/3"]).len()), (301, 100));
+    assert_eq!(sizes_run(&["1/3", "2/3", "3/3"]), whole);
 }
 
 #[test]
-fn batching_never_causes_a_finding() {
+fn batching_never_causes_a_finding_and_says_what_it_saw() {
     if !have(&["g++"]) {
         return;
     }
     let spin = "for (clock_t end = clock() + CLOCKS_PER_SEC / 200; clock() < end;) {}";
-    for (code, cases) in [
-        ("if (number > 100) return 1;", 5000),
-        ("if (cases > 100) answer++;", 5000),
-        (spin, 300),
+    for (code, cases, note) in [
+        (
+            "if (number > 100) return 1;",
+            5000,
+            "gave RE, and no file of 100 did",
+        ),
+        (
+            "if (cases > 100) answer++;",
+            5000,
+            "gave WA, and no file of 100 did",
+        ),
+        (spin, 100, "over the limit of 300"),
     ] {
-        let line = format!(
-            "fuzz main.cpp -p uva11624 --rows 1..9 --cols 1..9 --time-limit 100ms --cases {cases}"
+        let flags = "--rows 1..9 --cols 1..9 --time-limit 300ms --seed 1";
+        let ran = planted(code).line(&format!(
+            "fuzz main.cpp -p uva11624 {flags} --cases {cases} --json"
+        ));
+        assert_eq!(
+            ran.exits(0).says(note).json()["solutions"][0]["cases"],
+            cases
         );
-        planted(code).line(&line).exits(0);
     }
 }
 
@@ -251,7 +282,13 @@ fn shrink_takes_a_large_untidy_file_down_to_a_few_cells() {
         "-big 불.in",
         format!("\u{feff}{}", input.replace('\n', " \r\n")),
     );
-    let finding = first_finding(&dir, &format!("shrink {} './-big 불.in'", repo(WALLED_OFF)));
+    let finding = first_finding(
+        &dir,
+        &format!(
+            "shrink {} './-big 불.in' --shrink-time 5m",
+            repo(WALLED_OFF)
+        ),
+    );
     assert_eq!(
         [&finding["cause"], &finding["proven_smallest"]],
         [&json!("walled-off-fire"), &json!(true)]
@@ -354,16 +391,19 @@ fn a_solutions_output_stays_text() {
 }
 
 #[test]
-fn a_fault_that_earlier_cases_hide_is_named_and_not_called_proven() {
+fn a_fault_that_earlier_cases_hide_is_named_and_proven_by_runs_of_its_own() {
     if have(&["g++"]) {
         // It remembers that some map had a fire, and is wrong only until one did.
         let burnt = "static bool burnt; for (int r = 0; r < rows; r++) for (int c = 0; c < cols; c++) burnt |= map_[r][c] == 'F';";
         let dir = planted(&format!("{burnt} if (!burnt && answer > 1) answer = 0;"));
         dir.write("calm.in", "1\n4 5\n.....\n..J..\n.#...\n.....\n");
-        let finding = first_finding(&dir, "shrink main.cpp calm.in -p uva11624 --seed 1");
+        let finding = first_finding(
+            &dir,
+            "shrink main.cpp calm.in -p uva11624 --seed 1 --shrink-time 5m",
+        );
         assert_eq!(
             [&finding["cause"], &finding["proven_smallest"]],
-            [&json!("no-fire"), &json!(false)]
+            [&json!("no-fire"), &json!(true)]
         );
     }
 }

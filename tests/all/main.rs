@@ -22,4 +22,5 @@ mod readme;
 mod sanitizers;
 mod suites;
 mod upkeep;
+mod verdicts;
 mod warm;
