@@ -20,7 +20,6 @@ mod warm;
 
 mod compare;
 mod program;
-mod shrink;
 
 mod engine;
 mod fire;

@@ -16,6 +16,7 @@ mod session;
 mod show;
 mod shrink;
 mod solve;
+mod spec;
 mod test;
 mod validate;
 mod watch;
@@ -66,6 +67,7 @@ enum Firedrill {
     Gen(generate::Args),
     Solve(solve::Args),
     Show(show::Args),
+    Spec(spec::Args),
     Validate(validate::Args),
     Init(init::Args),
     Regen(regen::Args),
@@ -89,6 +91,7 @@ pub fn run() -> ExitCode {
         Firedrill::Gen(args) => args.run(),
         Firedrill::Solve(args) => args.run(),
         Firedrill::Show(args) => args.run(),
+        Firedrill::Spec(args) => args.run(),
         Firedrill::Validate(args) => args.run(),
         Firedrill::Init(args) => args.run(),
         Firedrill::Regen(args) => args.run(),

@@ -87,6 +87,11 @@ pub trait Domain: Sync {
         Vec::new()
     }
 
+    /// Whether a finding comes with the input that first failed, since only that is known to be legal.
+    fn keeps_original(&self) -> bool {
+        false
+    }
+
     /// The seed for which the user's generator prints exactly `cases`.
     fn generator_seed(&self, _cases: &[Self::Case]) -> Option<u64> {
         None

@@ -59,6 +59,8 @@ struct DraftFinding<C> {
     facts: Vec<Fact>,
     /// A larger input on which the plain build fails, where only a sanitized one fails on this.
     original: Option<Trial>,
+    /// The input before it was shrunk, if the domain wants it kept.
+    first: Option<Trial>,
 }
 
 impl<'a, D: Domain> Triage<'a, D> {
@@ -221,6 +223,10 @@ impl<'a, D: Domain> Triage<'a, D> {
         };
         let remake = remake.filter(|_| cause.is_none());
         let minimizer = self.minimizer(tester, &same);
+        let first = tester
+            .domain
+            .keeps_original()
+            .then(|| failure.trial.clone());
         let mut minimized = minimizer.minimize(failure, example.as_ref(), remake)?;
 
         let (mut failing, mut original) = (tester, None);
@@ -252,6 +258,7 @@ impl<'a, D: Domain> Triage<'a, D> {
         Ok(explained.map(|explained| DraftFinding {
             crash,
             original,
+            first,
             ..DraftFinding::new(minimized, explained)
         }))
     }
@@ -343,7 +350,10 @@ impl<'a, D: Domain> Triage<'a, D> {
             crash,
             facts,
             original,
+            first,
         } = draft;
+        let original =
+            original.or(first.filter(|first| first.input != minimized.failure.trial.input));
         let is_unsteady = facts.contains(&Fact::Varies);
         if is_unsteady && matches!(minimized.smallness, Smallness::Proven | Smallness::Screened) {
             minimized.smallness = Smallness::Shrunk;
@@ -384,6 +394,7 @@ impl<C> DraftFinding<C> {
             explained,
             facts: Vec::new(),
             original: None,
+            first: None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Inputs from the user's generator, and an eye on whether it uses its seed.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
 
@@ -12,12 +12,16 @@ use crate::units::counted;
 
 /// The inputs are remembered for this many first seeds.
 const WATCHED: u64 = 2000;
+/// A format is inferred from this many inputs, or from fewer if they are large.
+const EXAMPLES: u64 = 200;
+const EXAMPLE_BYTES: usize = 2 << 20;
 
 pub struct Generator<'a> {
     judge: &'a Judge<'a>,
     first_seed: u64,
     /// The hash of what each watched seed gave.
     watched: Mutex<HashMap<u64, blake3::Hash>>,
+    examples: OnceLock<Vec<Vec<u8>>>,
 }
 
 impl<'a> Generator<'a> {
@@ -27,6 +31,7 @@ impl<'a> Generator<'a> {
             // Generators read their seed into an `int`.
             first_seed: derive_seed(seed, "generator") % 1_000_000_000,
             watched: Mutex::default(),
+            examples: OnceLock::new(),
         }
     }
 
@@ -39,6 +44,23 @@ impl<'a> Generator<'a> {
                 .insert(seed, blake3::hash(&input));
         }
         Ok(input)
+    }
+
+    /// The inputs of the first seeds.
+    pub fn examples(&self) -> Result<&[Vec<u8>]> {
+        if let Some(examples) = self.examples.get() {
+            return Ok(examples);
+        }
+        let (mut examples, mut bytes) = (Vec::new(), 0);
+        for seed in self.first_seed..self.first_seed + EXAMPLES {
+            let input = self.input(seed)?;
+            bytes += input.len();
+            examples.push(input);
+            if bytes > EXAMPLE_BYTES {
+                break;
+            }
+        }
+        Ok(self.examples.get_or_init(|| examples))
     }
 
     pub fn stages<D: Domain>(&'a self, domain: &'a D) -> Vec<Stage<'a, D::Case>> {

@@ -119,6 +119,7 @@ impl Job<'_> {
         outcome: &mut Outcome,
     ) -> Result<()> {
         let Self { judge, options, .. } = self;
+        preflight::check_samples(judge)?;
         let screening = target.judge_in(Mode::Screen);
         let generator = judge
             .has_generator()
@@ -243,9 +244,12 @@ impl Observer for Keeper<'_> {
                 .is_ok_and(|input| input != finding.trial.input)
         };
         finding.generator_seed = finding.generator_seed.filter(remakes);
+        if judge.has_validator() {
+            finding.assumes.clear();
+        }
         if finding.smallness == Smallness::Unchanged {
             return Ok(());
-        } else if judge.problem.is_none() && !judge.has_validator() {
+        } else if judge.problem.is_none() && !judge.has_validator() && finding.assumes.is_empty() {
             finding.smallness = Smallness::NoValidator;
         }
         self.folder.save(finding)

@@ -1,14 +1,51 @@
-//! Trying the user's own programs before they are trusted to judge. Either of these faults would
-//! make every solution look right.
+//! Trying the user's own programs before they are trusted to judge. Each of these faults would
+//! make every solution look right, or every one wrong.
 
 use anyhow::Result;
 
 use crate::engine::{Domain, ENDLESS, Plan, Stage, Tester, Trouble};
-use crate::judge::Judge;
+use crate::judge::{BrokenHelper, Judge};
+use crate::problem::Problem;
 
 const VALIDATOR_TRIES: u64 = 200;
 /// Some inputs rightly have an empty answer, but hardly this many in a row.
 const REFERENCE_TRIES: usize = 50;
+
+/// Asks for what a spec needs, and tries the reference on the spec's samples.
+pub fn check_samples(judge: &Judge) -> Result<()> {
+    judge.require_what_the_spec_needs()?;
+    let spec = judge.problem.as_ref().and_then(Problem::spec);
+    let samples = spec
+        .iter()
+        .filter(|_| judge.has_reference())
+        .flat_map(|spec| &spec.settings.samples);
+    for (sample, number) in samples.zip(1..) {
+        let output = match judge.answer(&sample.written) {
+            // A brute force is not meant for the large samples.
+            Err(error)
+                if error
+                    .downcast_ref::<BrokenHelper>()
+                    .is_some_and(|broken| broken.overwhelmed) =>
+            {
+                continue;
+            }
+            output => output?.unwrap_or_default(),
+        };
+        let Some(answer) = &sample.answer else {
+            continue;
+        };
+        if output.trim_ascii().is_empty() && !answer.trim_ascii().is_empty() {
+            return Err(silent_reference(judge, &sample.written));
+        }
+        if let Some((fault, _)) = judge.fault_in(&sample.written, Some(answer), &output)? {
+            let why = format!(
+                "is wrong on sample {number}: {fault}. If both answers are right, give --checker or --tolerance"
+            );
+            return Err(judge.blame("reference", &why, &sample.written));
+        }
+    }
+    Ok(())
+}
 
 pub fn check_helpers<D: Domain>(
     judge: &Judge,

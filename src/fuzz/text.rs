@@ -1,11 +1,14 @@
 //! Inputs whose format is unknown: what a generator prints, or a file that the user brings.
 
+use std::sync::Mutex;
+
 use anyhow::{Result, bail};
 
 use super::generator::Generator;
 use crate::engine::{CaseCount, Diagnoser, Domain, Oracle, Stage};
 use crate::judge::Judge;
-use crate::shrink;
+use crate::spec::infer::{self, Inferred};
+use crate::units::counted;
 
 /// The seeds among which a shorter failing input is looked for.
 const MORE_SEEDS: u64 = 400;
@@ -21,14 +24,35 @@ pub struct Text {
 pub struct TextDomain<'a> {
     judge: &'a Judge<'a>,
     generator: Option<&'a Generator<'a>>,
+    /// What the latest input that was shrunk rests on.
+    assumption: Mutex<Option<String>>,
 }
 
 impl<'a> TextDomain<'a> {
     pub fn new(judge: &'a Judge, generator: Option<&'a Generator>) -> Self {
-        Self { judge, generator }
+        Self {
+            judge,
+            generator,
+            assumption: Mutex::default(),
+        }
     }
 
-    /// Without a validator, only the generator's own inputs are known to be legal.
+    /// The format of `text`, and of the generator's other inputs.
+    fn infer(&self, text: &Text) -> Result<Option<Inferred>> {
+        let generated = self
+            .generator
+            .map(Generator::examples)
+            .transpose()?
+            .unwrap_or_default();
+        let examples: Vec<&[u8]> = [&text.bytes]
+            .into_iter()
+            .chain(generated)
+            .map(Vec::as_slice)
+            .collect();
+        Ok(infer::infer(&examples, self.judge.has_validator()))
+    }
+
+    /// Without a validator or a format, only the generator's own inputs are known to be legal.
     fn shortest_generated(
         &self,
         mut best: Text,
@@ -101,41 +125,74 @@ impl Domain for TextDomain<'_> {
         oracle: &mut impl Oracle<Vec<Text>>,
     ) -> Result<Vec<Text>> {
         let text = texts.remove(0);
-        if !self.judge.has_validator() {
+        let (inferred, validates) = (self.infer(&text)?, self.judge.has_validator());
+        *self.assumption.lock().unwrap() = None;
+        if inferred.is_none() && !validates {
             return Ok(vec![self.shortest_generated(text, oracle)?]);
         }
-        let mut validating = Validating {
-            judge: self.judge,
+        let assumption = inferred.as_ref().filter(|_| !validates).map(|inferred| {
+            let source = match self.generator {
+                Some(_) => format!("{} of the generator", counted(inferred.examples, "input")),
+                None => "your file".into(),
+            };
+            format!(
+                "An input is legal if it keeps this spec, inferred from {source}: {}",
+                inferred.summary()
+            )
+        });
+        let mut candidates = Candidates {
+            domain: self,
             oracle,
-            error: None,
+            assumption,
         };
-        let bytes = shrink::text::shrink(text.bytes, &mut validating);
-        validating.error.map_or_else(|| self.read(&bytes), Err)
+        let bytes = infer::shrink(
+            text.bytes.clone(),
+            inferred.as_ref(),
+            validates,
+            &mut candidates,
+        )?;
+        if bytes == text.bytes {
+            Ok(vec![text])
+        } else {
+            self.read(&bytes)
+        }
+    }
+
+    fn assumptions(&self) -> Vec<String> {
+        Vec::from_iter(self.assumption.lock().unwrap().clone())
+    }
+
+    fn keeps_original(&self) -> bool {
+        self.generator.is_some() && !self.judge.has_validator()
     }
 }
 
-/// Passes on only the candidates that the user's validator accepts.
-struct Validating<'a, O> {
-    judge: &'a Judge<'a>,
+/// Passes on the candidates that the user's validator accepts, or all if there is none.
+struct Candidates<'a, O> {
+    domain: &'a TextDomain<'a>,
     oracle: &'a mut O,
-    error: Option<anyhow::Error>,
+    /// It holds once any of them is taken, even if time then runs out.
+    assumption: Option<String>,
 }
 
-impl<O: Oracle<Vec<Text>>> shrink::Oracle<Vec<u8>> for Validating<'_, O> {
-    fn first_failing(&mut self, mut candidates: impl Iterator<Item = Vec<u8>>) -> Option<Vec<u8>> {
-        while self.error.is_none() {
-            let bytes = candidates.next()?;
-            let found = self.judge.validation_error(&bytes).and_then(|refusal| {
-                let valid = refusal.is_none().then(|| vec![Text { bytes, seed: None }]);
-                self.oracle.first_failing(valid.into_iter())
-            });
-            match found {
-                Ok(Some(mut texts)) => return Some(texts.remove(0).bytes),
-                Ok(None) => {}
-                Err(error) => self.error = Some(error),
+impl<O: Oracle<Vec<Text>>> Oracle<Vec<u8>> for Candidates<'_, O> {
+    fn first_failing(
+        &mut self,
+        candidates: impl Iterator<Item = Vec<u8>>,
+    ) -> Result<Option<Vec<u8>>> {
+        for bytes in candidates {
+            let valid = self.domain.judge.validation_error(&bytes)?.is_none();
+            let texts = valid.then(|| vec![Text { bytes, seed: None }]);
+            if let Some(mut texts) = self.oracle.first_failing(texts.into_iter())? {
+                self.domain
+                    .assumption
+                    .lock()
+                    .unwrap()
+                    .clone_from(&self.assumption);
+                return Ok(Some(texts.remove(0).bytes));
             }
         }
-        None
+        Ok(None)
     }
 }
 

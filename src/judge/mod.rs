@@ -337,7 +337,25 @@ impl<'a> Judge<'a> {
     /// Whether the spec says that an input may be illegal in a way that nothing checks.
     pub fn has_unchecked_promises(&self) -> bool {
         let spec = self.problem.as_ref().and_then(Problem::spec);
-        spec.is_some_and(|spec| !spec.settings.assumes.is_empty())
+        spec.is_some_and(|spec| !spec.settings.assumes.is_empty()) && !self.has_validator()
+    }
+
+    /// Comparing outputs would give false verdicts where a spec asks for a checker or an interactor.
+    pub fn require_what_the_spec_needs(&self) -> Result<()> {
+        let Some(spec) = self.problem.as_ref().and_then(Problem::spec) else {
+            return Ok(());
+        };
+        let name = &spec.name;
+        ensure!(
+            !spec.settings.needs_interactor || self.is_interactive(),
+            "{name} says that the problem is interactive; give --interactor"
+        );
+        ensure!(
+            !spec.settings.needs_checker || self.checker.is_some() || self.is_interactive(),
+            "{name} says that several answers may be right; give --checker. If only one is, delete \
+             `needs checker` from the spec, which `firedrill spec` prints for a statement"
+        );
+        Ok(())
     }
 
     fn maps(&self) -> Option<&MapProblem> {

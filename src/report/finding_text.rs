@@ -100,13 +100,16 @@ pub fn smallness(finding: &Finding) -> String {
     let kind = &finding.kind_of_input;
     match finding.smallness {
         Smallness::Proven => return format!("No smaller {kind} fails this way."),
-        Smallness::Screened => return format!("No smaller {kind} failed this way, when run many to a file."),
+        Smallness::Screened => {
+            return format!("No smaller {kind} failed this way, when run many to a file.");
+        }
         Smallness::Shrunk => "Shrunk as far as it goes; not every smaller input was tried.",
-        Smallness::OutOfTime => "A smaller input may fail: shrinking ran out of time (--shrink-time).",
+        Smallness::OutOfTime => {
+            "A smaller input may fail: shrinking ran out of time (--shrink-time)."
+        }
         Smallness::Interrupted => "A smaller input may fail: shrinking was interrupted.",
         Smallness::NoValidator => {
-            "Not shrunk, as nothing shows that a smaller input is legal. With --validator, items are dropped \
-             and numbers lowered until no more can go."
+            "No smaller input that is known to be legal failed. With --validator, more are tried."
         }
         Smallness::Unchanged => "This is your file, unchanged.",
     }

@@ -19,7 +19,10 @@ impl SourceLine {
     pub fn error_at(&self, offset: usize, message: impl Into<String>) -> SpecError {
         SpecError {
             line: self.number,
-            column: self.text[..offset].chars().count() + 1,
+            column: self.text[..self.text.floor_char_boundary(offset)]
+                .chars()
+                .count()
+                + 1,
             message: message.into(),
             file: self.file.clone(),
             text: self.text.clone(),

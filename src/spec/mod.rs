@@ -12,6 +12,7 @@ mod error;
 mod expr;
 mod generate;
 mod graph;
+pub mod infer;
 mod interval;
 mod model;
 mod narrow;

@@ -62,6 +62,7 @@ impl Plan<'_> {
             || build(machine, suite, &mine),
         );
         let (mut judge, contenders) = (judge?, contenders?);
+        judge.require_what_the_spec_needs()?;
         if !self.allows_missing_answers {
             suite.require_answers(&judge)?;
         }

@@ -20,6 +20,7 @@ mod own_problems;
 mod packages;
 mod readme;
 mod sanitizers;
+mod statements;
 mod suites;
 mod upkeep;
 mod verdicts;

@@ -223,7 +223,7 @@ fn a_reference_replaces_the_built_in_solver() {
 const SUBARRAY: &str = "fuzz wrong.cpp --generator gen.py --reference right.cpp";
 
 #[test]
-fn any_input_shrinks_with_a_validator_and_only_then() {
+fn any_input_shrinks_and_without_a_validator_says_what_it_assumes() {
     if !have(&["g++", "python3"]) {
         return;
     }
@@ -239,18 +239,20 @@ fn any_input_shrinks_with_a_validator_and_only_then() {
     );
     assert_eq!(shrunk["input"], "1\n-1\n");
 
+    assert_eq!(shrunk["assumes"], serde_json::json!([]));
+
     let found = finding(&dir, &format!("{SUBARRAY} --cases 100"));
-    let seed = found["generator_seed"].to_string();
-    let made = std::process::Command::new("python3")
-        .arg(dir.path("gen.py"))
-        .arg(seed)
-        .output()
-        .unwrap();
-    assert_eq!(found["input"], String::from_utf8(made.stdout).unwrap());
-    dir.line(&format!("{SUBARRAY} --first"))
-        .exits(1)
-        .says("1 fault in 1 case")
-        .says("With --validator");
+    assert_eq!(found["input"], "1\n-1\n");
+    assert!(
+        found["assumes"][0]
+            .as_str()
+            .unwrap()
+            .contains("n; a_1 ... a_n")
+    );
+    assert_ne!(
+        dir.read(found["saved_original"].as_str().unwrap()),
+        "1\n-1\n"
+    );
 }
 
 #[test]

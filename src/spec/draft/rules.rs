@@ -55,6 +55,10 @@ impl<'a> Rules<'a> {
         lines.iter().any(|line| self.add(line))
     }
 
+    pub fn is_complete(&self) -> bool {
+        Spec::parse("draft", &self.text()).is_ok()
+    }
+
     /// The values that lack a bound. The length of `s` is `|s|`.
     pub fn unbounded(&self) -> Vec<String> {
         self.spec().map_or(Vec::new(), |spec| {

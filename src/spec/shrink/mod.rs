@@ -59,6 +59,10 @@ struct Shrinker<'a, O> {
 
 impl<'a, O: Oracle<Vec<Case>>> Shrinker<'a, O> {
     fn one_case(&mut self) -> Result<()> {
+        // Where a fault needs many rows, removing them may take all the time there is.
+        if self.is_large() {
+            self.simplify_all()?;
+        }
         loop {
             let before = self.steps;
             self.remove_rows()?;

@@ -168,7 +168,15 @@ fn cut(
     let (old, amount) = (draft.case.get(var, row)?, stretch.len() as Int);
     model.vars[var].range.contains(old - amount).then_some(())?;
     draft.set(var, row, old - amount);
-    for table in model.counted_by(var) {
+    let mut tables: Vec<_> = model.counted_by(var).collect();
+    // A triangle loses a column with each line.
+    let in_triangle = |&table: &usize| matches!(model.tables[table].count, Expr::Index(outer) if tables.contains(&outer));
+    tables.extend(
+        (1..model.tables.len())
+            .filter(in_triangle)
+            .collect::<Vec<_>>(),
+    );
+    for table in tables {
         let (own, case) = (&model.tables[table], &draft.case);
         let mut kept = Vec::with_capacity(case.row_count(table));
         let affected = case.below(model, place, own.parent);

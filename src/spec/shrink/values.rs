@@ -55,6 +55,14 @@ impl<O: Oracle<Vec<Case>>> Shrinker<'_, O> {
             .collect()
     }
 
+    pub(super) fn simplify_all(&mut self) -> Result<()> {
+        let vars = self.plain_vars();
+        self.first([Change::Simplest], |draft, change| {
+            apply(draft, &vars, change)
+        })
+        .map(drop)
+    }
+
     pub(super) fn lower_together(&mut self) -> Result<()> {
         let (model, vars) = (self.model, self.plain_vars());
         let ends: Vec<VarId> = model

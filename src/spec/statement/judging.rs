@@ -1,7 +1,7 @@
 //! What a statement says of judging: the limits, and how answers compare.
 
-use super::notation::Sentence;
 use super::pattern::pattern;
+use super::text::notation::Sentence;
 
 /// The settings of a spec. `page` is all of the statement's prose, and `output` its section on output.
 pub fn settings(

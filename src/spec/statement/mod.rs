@@ -1,41 +1,28 @@
 //! Reading a problem's statement into a spec, by rules. `docs/statements.md` says what is understood.
 //!
-//! [`markup`] and [`pasted`] give lines, [`sections`] sorts them, and [`notation`] makes sentences.
+//! [`markup`] and [`pasted`] give lines, [`sections`] sorts them, and [`text::notation`] makes sentences.
 //! [`picture`] or [`prose`] proposes layouts until one fits the samples. [`constraints`] then reads
-//! every sentence with the table in [`phrases`], and [`cues`] tells which are left unread.
+//! every sentence with the table in [`rules::phrases`], and [`rules::cues`] tells which are left unread.
 
-mod choices;
-mod constraints;
-mod contents;
-mod cues;
-mod facts;
-mod forms;
-mod formula;
-mod graphs;
 mod judging;
-mod lexer;
-mod markup;
-mod meanings;
-mod notation;
-mod pasted;
+mod layout;
 mod pattern;
-mod phrases;
-mod picture;
-mod prose;
-mod relations;
-mod sections;
-mod story;
-mod types;
-mod variables;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod text;
 
 use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use self::notation::{Sentence, sentences};
-use self::sections::Sections;
-use self::variables::Shape;
+use self::layout::variables::Shape;
+use self::layout::{choices, picture, prose, turns};
+use self::rules::constraints;
+use self::text::notation::{Sentence, sentences};
+use self::text::sections::Sections;
+use self::text::{markup, pasted, sections};
 use super::{Spec, VERSION, quote};
 use crate::{escape, files};
 
@@ -114,7 +101,7 @@ fn read(name: &str, text: &str) -> Result<Spec> {
     let fit = |shape: Shape| {
         constraints::read(&prose, &shape, &shape.layout.observe(&samples)?, &samples)
     };
-    let steps = prose::steps(&prose.input);
+    let steps = turns::steps(&prose.input);
     let drawn = choices::first(|choices| fit(picture::read(&prose.input, &prose.story, choices)?));
     let told =
         || choices::first(|choices| fit(prose::read(&steps, &prose.input, &prose.story, choices)?));

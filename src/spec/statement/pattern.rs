@@ -1,4 +1,4 @@
-//! Regular expressions over sentences in the plain notation of [`super::notation`].
+//! Regular expressions over sentences in the plain notation of [`super::text::notation`].
 
 use regex::Regex;
 
@@ -29,10 +29,6 @@ const PIECES: &[(&str, &str)] = &[
         r"(?:test ?cases?|tests?|cases?|(?:input )?data ?sets?|sets? of input(?: data)?|scenarios?)",
     ),
     (
-        "<VERTEX>",
-        r"(?:vertex|vertices|nodes?|city|cities|towns?|rooms?|points?|islands?|\w+)",
-    ),
-    (
         "<EDGES>",
         r"(?:edges?|roads?|arcs?|bridges?|flights?|connections?|links?|tunnels?|railways?)",
     ),
@@ -44,6 +40,7 @@ pub fn compile(pattern: &str) -> Regex {
     let ascii = PIECES
         .iter()
         .fold(pattern.to_owned(), expand)
+        .replace(r"\\", r"\x5c")
         .replace(r"\b", r"(?-u:\b)")
         .replace(r"\w", "[0-9A-Za-z_]")
         .replace(r"\d", "[0-9]");

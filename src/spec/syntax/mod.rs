@@ -41,7 +41,7 @@ pub struct Sample {
     /// The lines of the input, as they stand in the spec.
     pub(super) lines: Vec<SourceLine>,
     /// The input as firedrill writes it.
-    pub(super) written: Vec<u8>,
+    pub written: Vec<u8>,
 }
 
 /// A line of the layout, and those indented below it.

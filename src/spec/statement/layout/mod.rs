@@ -1,0 +1,9 @@
+//! From the input section to the layouts that it may mean.
+
+pub mod choices;
+pub mod contents;
+pub mod forms;
+pub mod picture;
+pub mod prose;
+pub mod turns;
+pub mod variables;

@@ -1,0 +1,380 @@
+//! A layout that is told in sentences: "The next $m$ lines contain two integers each".
+//!
+//! Each sentence is cut where it turns to another line. This file follows those [`super::turns`], and
+//! [`super::contents`] reads what each line holds.
+
+use super::choices::Choices;
+use super::contents::{self, Clause};
+use super::forms;
+use super::turns::{Step, Turn};
+use super::variables::Shape;
+use crate::spec::draft::{Ending, Field, Id, Item};
+use crate::spec::statement::pattern::pattern;
+use crate::spec::statement::text::formula::{Name, formulas, names};
+use crate::spec::statement::text::notation::Sentence;
+
+/// A block that is still being told.
+struct Block {
+    count: String,
+    items: Vec<Item>,
+    /// Each of its turns has several lines.
+    tall: bool,
+    /// Its line was read from loose words, which a later sentence may better.
+    vague: bool,
+    /// The first variable that is its own, and the sentence that opened it.
+    first: Id,
+    sentence: usize,
+}
+
+struct Reader<'a> {
+    input: &'a [Sentence],
+    story: &'a [Sentence],
+    choices: &'a mut Choices,
+    shape: Shape,
+    /// The whole input, and then each open block.
+    blocks: Vec<Block>,
+    /// The variable that counts the cases.
+    cases: Option<Id>,
+}
+
+pub fn read(
+    steps: &[Step],
+    input: &[Sentence],
+    story: &[Sentence],
+    choices: &mut Choices,
+) -> Option<Shape> {
+    let mut reader = Reader {
+        input,
+        story,
+        choices,
+        shape: Shape::default(),
+        blocks: Vec::new(),
+        cases: None,
+    };
+    reader.open(String::new(), 0);
+    for step in steps {
+        reader.step(step)?;
+    }
+    while reader.blocks.len() > 1 {
+        reader.close(input.len())?;
+    }
+    // "After this, the forest is described."
+    if reader.choices.usually(false) && reader.open_unsaid(input.len()) {
+        reader.close(input.len())?;
+    }
+    adopt_names(&mut reader.shape, input);
+    let mut items = reader.blocks.pop()?.items;
+    let ending = match reader.cases {
+        Some(count) => Some(Ending::Count(count)),
+        None => input
+            .iter()
+            .find_map(ending)
+            .filter(|_| reader.choices.usually(true)),
+    };
+    if let Some(ending) = ending {
+        let body = items.split_off(usize::from(reader.cases.is_some()));
+        (!body.is_empty()).then_some(())?;
+        items.push(Item::Cases(ending, body));
+    }
+    reader.shape.layout.items = items;
+    (!reader.shape.layout.items.is_empty()).then_some(reader.shape)
+}
+
+/// Gives nameless values the names that the bounds near them use: "The $j$-th of them is $a_{i,j}$ ($0<=a_{i,j}<=9$)".
+fn adopt_names(shape: &mut Shape, input: &[Sentence]) {
+    for (at, own) in shape.declarations.clone().iter().enumerate() {
+        let until = shape
+            .declarations
+            .get(at + 1)
+            .map_or(input.len(), |next| next.sentence.max(own.sentence + 1));
+        let bounds = input[own.sentence..until]
+            .iter()
+            .flat_map(|sentence| formulas(&sentence.text))
+            .filter(|(_, formula)| formula.contains('<'));
+        let mut unknown: Vec<Name> = Vec::new();
+        for name in bounds.flat_map(|(_, formula)| names(formula)) {
+            if !name.is_index()
+                && shape.owners(&name).is_empty()
+                && unknown.iter().all(|other| other.base != name.base)
+            {
+                unknown.push(name);
+            }
+        }
+        let nameless: Vec<_> = own
+            .ids
+            .iter()
+            .copied()
+            .filter(|&id| {
+                shape.variables[id].written.base.is_empty() && !shape.variables[id].is_text
+            })
+            .collect();
+        if nameless.len() == unknown.len() {
+            for (id, name) in nameless.into_iter().zip(unknown) {
+                let name = Name::new(&name.base, if name.subscript.is_empty() { "" } else { "i" });
+                shape.layout.names[id] = shape.free_name(&name);
+                shape.variables[id].written = name;
+            }
+        }
+    }
+}
+
+fn ending(sentence: &Sentence) -> Option<Ending> {
+    if pattern!(r"\b(?:end[- ]of[- ](?:the )?(?:file|input)|eof)\b").is_match(&sentence.text)
+        && !sentence.text.contains('0')
+    {
+        return Some(Ending::EndOfFile);
+    }
+    let closing = pattern!(
+        r"\b(?:terminat\w+|ends|end of|last line|followed by a line)\b.*?(?:[$`](0(?: 0)*)[$`]|(\$\d\$ )?zero)"
+    );
+    let found = closing.captures(&sentence.text)?;
+    let zeros = found
+        .get(2)
+        .and_then(|count| count.as_str()[1..2].parse().ok())
+        .unwrap_or(1);
+    Some(Ending::Sentinel(
+        found
+            .get(1)
+            .map_or(vec!["0"; zeros].join(" "), |line| line.as_str().into()),
+    ))
+}
+
+impl Reader<'_> {
+    fn top(&mut self) -> &mut Block {
+        self.blocks.last_mut().expect("the whole input stays open")
+    }
+
+    fn open(&mut self, count: String, sentence: usize) {
+        let first = self.shape.variables.len();
+        self.blocks.push(Block {
+            count,
+            items: Vec::new(),
+            tall: false,
+            vague: true,
+            first,
+            sentence,
+        });
+    }
+
+    /// Ends the innermost block, before the sentence `until`.
+    fn close(&mut self, until: usize) -> Option<()> {
+        let mut block = self.blocks.pop()?;
+        let unnamed = block.vague;
+        let told = &self.input[block.sentence..until.max(block.sentence)];
+        let mut with_forms = self.shape.clone();
+        with_forms.forget(block.first);
+        let choice = forms::read(told, Some(block.sentence), &mut with_forms)
+            .or_else(|| forms::read(self.story, None, &mut with_forms).filter(|_| unnamed));
+        if let Some(choice) = choice.filter(|_| self.choices.usually(true)) {
+            (self.shape, block.items) = (with_forms, vec![choice]);
+        } else if block.items.is_empty() {
+            // Nothing was said of its lines, so the samples tell how wide they are.
+            self.shape.start_group();
+            let width = [1, 2, 0, 3][self.choices.pick(4)];
+            let fields: Vec<_> = (0..width)
+                .map(|_| Field::One(self.shape.declare(Name::default(), true)))
+                .collect();
+            block
+                .items
+                .extend((width > 0).then_some(Item::Line(fields)));
+        }
+        if !block.items.is_empty() {
+            self.top()
+                .items
+                .push(Item::Repeat(block.count, block.items));
+        }
+        Some(())
+    }
+
+    /// Closes the blocks that the coming line is no part of.
+    fn leave(&mut self, step: &Step, count: Option<&str>) -> Option<()> {
+        while self.blocks.len() > 1 {
+            let first = self.top().first;
+            let is_own = |id: Id| {
+                count.is_some_and(|count| {
+                    self.shape
+                        .layout
+                        .is_count(id, &[Item::Repeat(count.into(), Vec::new())])
+                })
+            };
+            let counted_within = (first..self.shape.variables.len()).any(is_own);
+            let tall = self.top().tall;
+            if counted_within || (tall && self.choices.usually(count.is_none())) {
+                self.top().tall = true;
+                break;
+            }
+            self.close(step.sentence)?;
+        }
+        Some(())
+    }
+
+    /// Opens a block for "each query", counted by a number that counts nothing yet.
+    fn open_unsaid(&mut self, sentence: usize) -> bool {
+        let items = &self.blocks[0].items;
+        let mut spare = self.shape.sizes();
+        spare.retain(|&id| self.cases != Some(id) && !self.shape.layout.is_count(id, items));
+        let count = spare
+            .get(self.choices.pick(spare.len() + 1))
+            .map(|&id| self.shape.layout.names[id].clone());
+        count.map(|count| self.open(count, sentence)).is_some()
+    }
+
+    fn step(&mut self, step: &Step) -> Option<()> {
+        let text = &step.main[step.place.clone()];
+        let in_block = self.blocks.len() > 1;
+        let unfilled = in_block && self.top().vague;
+        let of_tests = pattern!(r"\b<TESTS>\b")
+            .is_match(&step.main[..step.main.floor_char_boundary(step.place.start + 16)]);
+        let starts_case = self.cases.is_some() && self.blocks[0].items.len() == 1 && !in_block;
+        let mut same_line = false;
+        match &step.turn {
+            Turn::Block(count) => {
+                let counted = self.shape.count(count).filter(|count| count != "i");
+                let of_cases = self.cases.is_some_and(|id| {
+                    counted.as_ref().is_some_and(|count| {
+                        self.shape
+                            .layout
+                            .is_count(id, &[Item::Repeat(count.clone(), Vec::new())])
+                    })
+                });
+                // "Each case consists of $2$ lines" only announces them.
+                let announces = pattern!(r"(?:<HAS>|described (?:by|in|with|on)|given (?:in|on)|takes) (?:exactly )?<MATH> lines$").is_match(&step.main[..step.place.start])
+                    && (count.parse::<u8>().is_ok() || counted.is_none() || count.contains('+'));
+                match counted.filter(|_| !of_cases) {
+                    Some(count) if self.choices.usually(!announces) => {
+                        if !(unfilled && self.top().count == count && self.choices.usually(true)) {
+                            self.leave(step, Some(&count))?;
+                            self.open(count, step.sentence);
+                        }
+                        self.top().tall |= step.main[..step.place.start].ends_with("of lines");
+                    }
+                    _ if in_block && announces => self.top().tall = true,
+                    _ => {}
+                }
+            }
+            Turn::Each if unfilled || starts_case || self.shape.variables.is_empty() => {}
+            Turn::Each if in_block || of_tests => {
+                if self.choices.usually(true) {
+                    return Some(());
+                }
+                self.leave(step, None)?;
+            }
+            Turn::Each => {
+                if !contents::names_values(text) || !self.open_unsaid(step.sentence) {
+                    return Some(());
+                }
+            }
+            Turn::Line { of_each } if unfilled && self.top().items.is_empty() => {
+                let is_first = step.main[..step.place.start].contains("first");
+                if self.choices.usually(*of_each || is_first) {
+                    self.top().tall = true;
+                } else {
+                    self.close(step.sentence)?;
+                }
+            }
+            Turn::Line { of_each: true }
+                if !in_block
+                    && !of_tests
+                    && self.cases.is_none()
+                    && !self.shape.variables.is_empty() =>
+            {
+                if self.open_unsaid(step.sentence) {
+                    self.top().tall = true;
+                }
+            }
+            Turn::Line { .. } => self.leave(step, None)?,
+            Turn::Then
+                if !contents::names_values(text) && !step.main.starts_with("then follow") =>
+            {
+                return Some(());
+            }
+            Turn::Then if unfilled && self.top().items.is_empty() => {}
+            Turn::Then => {
+                let count = contents::leading_count(text).and_then(|count| self.shape.count(count));
+                let was_tall = self.top().tall;
+                self.leave(step, count.as_deref())?;
+                let likely = self.blocks.len() > 1 && !was_tall;
+                same_line = self.choices.usually(likely);
+            }
+        }
+        self.shape.sentences.push(step.sentence);
+        self.fill(step, same_line)
+    }
+
+    /// Adds the line that a step tells of.
+    fn fill(&mut self, step: &Step, same_line: bool) -> Option<()> {
+        let repeated = self.blocks.len() > 1;
+        let before = self.shape.clone();
+        let (first, count) = (self.top().first, self.top().count.clone());
+        // "Each line has 2 integers" may be followed by their names.
+        let renames = repeated
+            && !self.top().tall
+            && !same_line
+            && self.top().items.len() == 1
+            && self.top().vague;
+        if renames
+            && !self
+                .choices
+                .usually(contents::names_values(&step.main[step.place.clone()]))
+        {
+            return Some(());
+        }
+        if renames {
+            self.shape.forget(first);
+        }
+        let clause = Clause {
+            sentence: step.sentence,
+            whole: &self.input[step.sentence].text,
+            main: &step.main,
+            place: step.place.clone(),
+            block: repeated.then_some(&count[..]),
+            must_hold: matches!(step.turn, Turn::Line { .. }),
+        };
+        let fields = contents::read(&clause, &mut self.shape, self.choices)?;
+        if fields.is_empty() {
+            self.shape = before;
+            return Some(());
+        }
+        if renames {
+            self.top().items.clear();
+        }
+        let is_named = self.shape.variables[first..]
+            .iter()
+            .any(|own| !own.written.base.is_empty());
+        self.top().vague = !is_named || !contents::names_values(&step.main[step.place.clone()]);
+        if let ([Field::One(id)], true) = (&fields[..], before.variables.is_empty() && !repeated) {
+            let counts_tests = pattern!(
+                r"\b(?:number|amount|count) of (?:the )?(?:input |independent )?<TESTS>\b|<MATH> <TESTS>\b|(?:multiple|several) (?:independent )?<TESTS>"
+            );
+            if self.choices.usually(
+                self.input
+                    .iter()
+                    .any(|own| counts_tests.is_match(&own.text)),
+            ) {
+                self.cases = Some(*id);
+            }
+        }
+        // "The next $2$ lines contain $s$ and $t$" gives each a line.
+        let spread = count.parse() == Ok(fields.len()) && self.top().items.is_empty();
+        if fields.len() > 1 && self.choices.usually(spread) {
+            if spread {
+                self.blocks.pop();
+                for id in fields
+                    .iter()
+                    .filter(|field| matches!(field, Field::One(_)))
+                    .flat_map(Field::ids)
+                {
+                    self.shape.variables[*id].repeated = self.blocks.len() > 1;
+                }
+            }
+            self.top()
+                .items
+                .extend(fields.into_iter().map(|field| Item::Line(vec![field])));
+        } else if let (Some(Item::Line(line)), true) = (self.top().items.last_mut(), same_line) {
+            line.extend(fields);
+        } else {
+            self.top().items.push(Item::Line(fields));
+        }
+        Some(())
+    }
+}

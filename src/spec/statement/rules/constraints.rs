@@ -1,0 +1,120 @@
+//! All that a statement's sentences say, checked against its samples.
+
+use super::builder::Builder;
+use super::facts::{Context, Fact, Place};
+use super::said::{Said, gather, mentions, options};
+use super::{story, types};
+use crate::spec::draft::{Column, Id, Rules};
+use crate::spec::statement::Prose;
+use crate::spec::statement::layout::variables::Shape;
+
+/// The layout and constraints of a spec, and what was not understood.
+pub struct Outcome {
+    pub text: String,
+    pub unread: Vec<String>,
+}
+
+pub fn read(prose: &Prose, shape: &Shape, columns: &[Column], samples: &[&str]) -> Option<Outcome> {
+    let binding: Vec<_> = prose.input.iter().chain(&prose.constraints).collect();
+    let is_text = types::texts(shape, columns, &binding);
+    let nouns: Vec<_> = shape
+        .sentences
+        .iter()
+        .map(|&at| &prose.input[at].text[..])
+        .collect();
+    let context = Context {
+        shape,
+        is_bounded: &types::bounded(shape, &binding),
+        lengths: &types::lengths(shape, &is_text, &prose.input, &binding),
+        is_text: &is_text,
+        nouns: &nouns.join(" "),
+        place: Place::Constraints,
+        tag: None,
+    };
+    let mut said = gather(prose, &context);
+    let mut unread = Vec::new();
+    let types =
+        (0..columns.len()).filter_map(|id| type_of(id, &context, &columns[id], &said, &mut unread));
+    let rules = Rules::new(shape.layout.text(), types.collect(), samples)?;
+    let mut builder = Builder {
+        context: &context,
+        columns,
+        rules,
+        prose,
+    };
+    builder.apply(&mut said);
+    builder.bound(&said, &mut unread);
+    let mut hinted: Vec<_> = said
+        .iter()
+        .filter(|own| own.unread)
+        .map(|own| Said {
+            facts: story::hints(&own.sentence.text, &context),
+            binds: false,
+            ..*own
+        })
+        .collect();
+    builder.apply(&mut hinted);
+    let unfolded = builder.rules.lines.clone();
+    types::fold_lengths(&mut builder.rules.lines);
+    if !builder.rules.is_complete() {
+        builder.rules.lines = unfolded;
+    }
+    let mut sentences: Vec<_> = said
+        .iter()
+        .filter(|own| own.unread)
+        .map(|own| format!("{}.", own.sentence.shown.trim_end_matches([':', ' '])))
+        .collect();
+    let mut seen = std::collections::HashSet::new();
+    sentences.retain(|sentence| seen.insert(sentence.clone()));
+    Some(Outcome {
+        text: builder.rules.text(),
+        unread: [sentences, unread].concat(),
+    })
+}
+
+/// The line that a string or a decimal needs.
+fn type_of(
+    id: Id,
+    context: &Context,
+    column: &Column,
+    said: &[Said],
+    unread: &mut Vec<String>,
+) -> Option<String> {
+    let name = context.name(id);
+    let digits = said
+        .iter()
+        .flat_map(|own| &own.facts)
+        .find_map(|fact| match fact {
+            Fact::Digits(own, digits) if *own == id => Some(digits),
+            _ => None,
+        });
+    if let Some(digits) = digits {
+        return Some(format!("{name} is [1-9][0-9]{{0,{}}}", digits - 1));
+    }
+    if context.is_text[id] {
+        let mut sets = [options(id, said), vec![mentions(id, said)]].concat();
+        if context.shape.variables[id].is_digits && sets.concat().is_empty() {
+            sets.push((0..10).map(|digit| digit.to_string()).collect());
+        }
+        return types::of_string(name, column, &sets).or_else(|| {
+            unread.push(format!(
+                "`{name}` may hold the characters that it has in the samples, in any order."
+            ));
+            Some(types::guess_string(name, column))
+        });
+    }
+    let places = column.decimals()?;
+    let start = format!("{name} has ");
+    let stated = said
+        .iter()
+        .flat_map(|own| &own.facts)
+        .find_map(|fact| match fact {
+            Fact::Rule(lines) => lines.first().filter(|line| line.starts_with(&start)),
+            _ => None,
+        });
+    Some(
+        stated
+            .cloned()
+            .unwrap_or(format!("{start}{places} decimals")),
+    )
+}

@@ -1,0 +1,123 @@
+//! What a sentence may say of the variables, and what is known of them when it is read.
+
+use crate::spec::draft::{Field, Id, Item, walk};
+use crate::spec::statement::layout::variables::{Declaration, Shape};
+use crate::spec::statement::text::formula::Name;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fact {
+    /// A line of the spec: the first of these that the samples allow.
+    Rule(Vec<String>),
+    /// What a value, or each letter of it, may be.
+    Options(Id, Vec<String>),
+    /// Options that are only mentioned, as in "if $t=1$". They count if nothing else bounds the value.
+    Mentioned(Id, String),
+    Graph(&'static str),
+    /// A positive number with up to so many digits.
+    Digits(Id, i64),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    /// The sentence with this number in the input section.
+    Input(usize),
+    /// Among the constraints, or in a promise elsewhere: every word of it counts.
+    Constraints,
+}
+
+#[derive(Clone)]
+pub struct Context<'a> {
+    pub shape: &'a Shape,
+    pub is_text: &'a [bool],
+    /// Some formula of the statement bounds it.
+    pub is_bounded: &'a [bool],
+    /// Names that the input does not hold, each the length of a string.
+    pub lengths: &'a [(Name, Id)],
+    /// The sentences that bring in the values, whose nouns later ones may use.
+    pub nouns: &'a str,
+    pub place: Place,
+    /// The kind of query that the sentence is about.
+    pub tag: Option<String>,
+}
+
+impl Context<'_> {
+    pub fn name(&self, id: Id) -> &str {
+        &self.shape.layout.names[id]
+    }
+
+    pub fn declarations(&self) -> impl DoubleEndedIterator<Item = &Declaration> {
+        self.shape
+            .declarations
+            .iter()
+            .filter(|own| self.place == Place::Input(own.sentence) && !own.place.is_empty())
+    }
+
+    /// The variables that a name means here: those of this sentence or kind of query, if it has any.
+    pub fn owners(&self, name: &Name) -> Vec<Id> {
+        let all = self.shape.owners(name);
+        let is_here = |id: &Id| {
+            self.declarations().any(|own| own.ids.contains(id))
+                || (self.tag.is_some() && self.shape.variables[*id].tag == self.tag)
+        };
+        let here: Vec<_> = all.iter().copied().filter(is_here).collect();
+        let earlier: Vec<_> = all
+            .iter()
+            .copied()
+            .filter(|id| self.known().contains(id))
+            .collect();
+        [here, earlier]
+            .into_iter()
+            .find(|ids| !ids.is_empty())
+            .unwrap_or(all)
+    }
+
+    /// The variables that have been brought in by now.
+    pub fn known(&self) -> Vec<Id> {
+        let is_later = |own: &&Declaration| matches!(self.place, Place::Input(sentence) if own.sentence > sentence);
+        let later: Vec<_> = self
+            .shape
+            .declarations
+            .iter()
+            .filter(is_later)
+            .flat_map(|own| &own.ids)
+            .collect();
+        (0..self.shape.variables.len())
+            .filter(|id| !later.contains(&id))
+            .collect()
+    }
+
+    /// The words that keep a rule to each row of a matrix.
+    pub fn in_each_line(&self, id: Id) -> &'static str {
+        let mut nested = false;
+        walk(&self.shape.layout.items, &[], &mut |item, counts| {
+            let in_row =
+                |field: &Field| matches!(field, Field::Row { ids, .. } if ids.contains(&id));
+            nested |= !counts.is_empty()
+                && matches!(item, Item::Line(fields) if fields.iter().any(in_row));
+        });
+        if nested { " in each line" } else { "" }
+    }
+
+    /// No two of the tuples are equal. A matrix is taken whole, which is the stricter reading, if the samples allow.
+    pub fn distinct(&self, ids: &[Id], within_lines: bool) -> Fact {
+        let names = ids
+            .iter()
+            .map(|&id| self.name(id))
+            .collect::<Vec<_>>()
+            .join(", ");
+        let whole = format!(
+            "{} is distinct",
+            if ids.len() > 1 {
+                format!("({names})")
+            } else {
+                names
+            }
+        );
+        let by_line = format!("{whole}{}", self.in_each_line(ids[0]));
+        Fact::Rule(if within_lines {
+            vec![by_line]
+        } else {
+            vec![whole, by_line]
+        })
+    }
+}

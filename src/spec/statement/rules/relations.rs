@@ -1,0 +1,268 @@
+//! A statement's comparisons as lines of a spec.
+
+use super::facts::{Context, Fact};
+use crate::spec::draft::Id;
+use crate::spec::statement::pattern::pattern;
+use crate::spec::statement::text::formula::{Chain, Name, chains, entries, names, split};
+
+/// What `formula` says, or `None` if it cannot be read.
+pub fn facts(formula: &str, context: &Context) -> Option<Vec<Fact>> {
+    let all: Option<Vec<_>> = chains(formula)
+        .into_iter()
+        .map(|chain| context.chain(chain))
+        .collect();
+    Some(all?.concat())
+}
+
+/// Whether it only says what an index runs over, as `1<=i<=n` and `i!=j` do.
+pub fn is_quantifier(formula: &str, context: &Context) -> bool {
+    chains(formula)
+        .iter()
+        .all(|chain| context.quantifies(chain))
+}
+
+fn rule(text: String) -> Fact {
+    Fact::Rule(vec![text])
+}
+
+impl Context<'_> {
+    fn is_free_letter(&self, name: &Name) -> bool {
+        name.base.len() == 1
+            && name.subscript.is_empty()
+            && self.shape.lookup(name).is_empty()
+            && self.measured_by(name).is_none()
+    }
+
+    /// The string whose length is `name`, as in "a string of length $n$" where the input holds no `n`.
+    pub fn measured_by(&self, name: &Name) -> Option<Id> {
+        self.lengths
+            .iter()
+            .find(|(length, _)| length == name)
+            .map(|&(_, id)| id)
+    }
+
+    /// Whether a name means every element, whichever free letters index it: `a_v` or `a_{i_1,j_1}`.
+    pub fn means_all(&self, name: &Name) -> bool {
+        let is_free = |letter: char| {
+            self.shape
+                .lookup(&Name::new(&letter.to_string(), ""))
+                .is_empty()
+        };
+        let indices = pattern!(r"_\d|[,']").replace_all(&name.subscript, "");
+        name.is_general()
+            || (self.shape.lookup(name).is_empty()
+                && indices
+                    .chars()
+                    .all(|c| c.is_ascii_alphabetic() && is_free(c)))
+    }
+
+    fn quantifies(&self, chain: &Chain) -> bool {
+        let is_index = |entry: &String| {
+            Name::parse(entry).is_some_and(|name| name.is_index() && self.is_free_letter(&name))
+        };
+        let is_single = |name: &Name| {
+            self.shape
+                .owners(name)
+                .iter()
+                .all(|&id| !self.shape.variables[id].repeated)
+        };
+        match &chain[..] {
+            [(_, only)] => only.iter().all(is_index),
+            [(_, a), ("!=", b)]
+                if a.iter()
+                    .chain(b)
+                    .flat_map(|entry| names(entry))
+                    .all(|name| self.owners(&name).is_empty() && name.base.len() <= 2) =>
+            {
+                true
+            }
+            [(_, a), (_, b)] => {
+                a.iter().chain(b).any(is_index)
+                    && a.iter()
+                        .chain(b)
+                        .flat_map(|entry| names(entry))
+                        .all(|name| is_single(&name))
+            }
+            [_, middle @ .., _] => middle.iter().all(|(_, list)| list.iter().all(is_index)),
+            [] => true,
+        }
+    }
+
+    fn chain(&self, mut chain: Chain) -> Option<Vec<Fact>> {
+        let defines = matches!(&chain[..], [_, ("=", list)] if list.concat().contains("..."));
+        let of_tag = chain
+            .iter()
+            .flat_map(|(_, list)| list)
+            .flat_map(|entry| names(entry))
+            .collect::<Vec<_>>();
+        let of_tag = !of_tag.is_empty()
+            && of_tag
+                .iter()
+                .all(|name| Some(&name.base) == self.shape.tag_name.as_ref());
+        if let Some(fact) = self.long_number(&chain) {
+            return Some(vec![fact]);
+        }
+        if self.quantifies(&chain) || defines || of_tag {
+            return Some(Vec::new());
+        }
+        if let [(_, a), (sign @ ("!=" | "∈"), b)] = &chain[..]
+            && let Some(facts) = if *sign == "∈" {
+                self.one_of(a, &b.concat())
+            } else {
+                self.differ(&a.join(","), &b.join(","))
+            }
+        {
+            return Some(facts);
+        }
+        let mut facts = Vec::from_iter(self.take_order(&mut chain));
+        for (_, list) in &mut chain {
+            *list = self.without_dots(list);
+        }
+        if let [(_, low), ("<=", subject), ("<=", high)] = &chain[..]
+            && let (Ok(low @ 0..=9), Ok(high @ 0..=9)) =
+                (low.concat().parse::<u8>(), high.concat().parse::<u8>())
+            && let Some(name) = Name::parse(&subject.concat())
+            && let [id] = self.owners(&name)[..]
+            && self.is_text[id]
+        {
+            return Some(vec![Fact::Options(
+                id,
+                (low..=high).map(|digit| digit.to_string()).collect(),
+            )]);
+        }
+        if chain.len() > 1 {
+            facts.extend(self.comparison(&chain)?.into_iter().map(rule));
+        } else if facts.is_empty() {
+            return None;
+        }
+        Some(facts)
+    }
+
+    /// A number too long for a spec's arithmetic, which is then a string of digits.
+    fn long_number(&self, chain: &Chain) -> Option<Fact> {
+        let [(_, low), (_, subject), (_, high)] = &chain[..] else {
+            return None;
+        };
+        let [id] = self.owners(&Name::parse(&subject.concat())?)[..] else {
+            return None;
+        };
+        let digits = crate::spec::draft::evaluate(high.concat().strip_prefix("10^")?, &|_| None)?;
+        (digits > 36 && matches!(&low.concat()[..], "0" | "1")).then_some(Fact::Digits(id, digits))
+    }
+
+    /// `a_1, ..., a_n` as `a_i`, and `a_1, a_2, a_3` too.
+    pub fn without_dots(&self, list: &[String]) -> Vec<String> {
+        let joined = list.join(",");
+        let is_element =
+            |name: &Name| self.shape.lookup(name).is_empty() && !name.subscript.is_empty();
+        if !joined.contains("...")
+            && names(&joined)
+                .iter()
+                .filter(|name| is_element(name))
+                .count()
+                < 3
+            || joined.starts_with('(')
+        {
+            return list.to_vec();
+        }
+        let mut general = Vec::new();
+        for entry in entries(&joined).into_iter().filter(|&entry| entry != "...") {
+            let bare = entry.trim_matches('|');
+            let entry = Name::parse(bare)
+                .filter(is_element)
+                .map_or(entry.into(), |name| {
+                    entry.replace(bare, &(name.base + "_i"))
+                });
+            if !general.contains(&entry) {
+                general.push(entry);
+            }
+        }
+        general
+    }
+
+    /// Takes `a_1 < a_2 < ... < a_n` out of a chain, and leaves `a_i` there.
+    fn take_order(&self, chain: &mut Chain) -> Option<Fact> {
+        let dots = chain
+            .iter()
+            .position(|(_, list)| list.len() == 1 && list[0].contains("..."))?;
+        let near = |at: usize| names(&chain[at].1.concat()).into_iter().next();
+        let base = near(dots).or_else(|| near(dots.checked_sub(1)?))?.base;
+        let is_part = |at: usize| {
+            at == dots
+                || near(at).is_some_and(|name| name.base == base && !name.subscript.is_empty())
+        };
+        let (first, last) = (
+            (0..chain.len()).find(|&at| is_part(at))?,
+            (0..chain.len()).rfind(|&at| is_part(at))?,
+        );
+        let order = match chain.get(first + 1)?.0 {
+            "<" => "increasing",
+            "<=" => "non-decreasing",
+            ">" => "decreasing",
+            ">=" => "non-increasing",
+            _ => return None,
+        };
+        let id = *self.owners(&Name::new(&base, "i")).last()?;
+        // Only the ends are compared with what stands beside them, so equality there says nothing of the rest.
+        let signs = chain[1..]
+            .iter()
+            .all(|(sign, _)| sign.starts_with(['<', '>']));
+        (signs && self.shape.variables[id].repeated).then_some(())?;
+        chain.splice(first..=last, [(chain[first].0, vec![format!("#{id}")])]);
+        Some(rule(format!(
+            "{} is {order}{}",
+            self.name(id),
+            self.in_each_line(id)
+        )))
+    }
+
+    /// `a_i != a_j` and `(x_i, y_i) != (x_j, y_j)`.
+    fn differ(&self, a: &str, b: &str) -> Option<Vec<Fact>> {
+        let (left, right) = (names(a), names(b));
+        let pairs_up = |(a, b): (&Name, &Name)| {
+            a.base == b.base && self.means_all(a) && self.means_all(b) && a.subscript != b.subscript
+        };
+        if left.len() == 2 && right.len() == 2 && left.iter().zip(right.iter().rev()).all(pairs_up)
+        {
+            return Some(vec![Fact::Graph("unrepeated")]);
+        }
+        (left.len() == right.len() && !left.is_empty() && left.iter().zip(&right).all(pairs_up))
+            .then_some(())?;
+        if a.starts_with('{') {
+            return Some(vec![Fact::Graph("unrepeated")]);
+        }
+        let ids: Option<Vec<_>> = left
+            .iter()
+            .map(|name| self.owners(name).first().copied())
+            .collect();
+        // `c_{i,j} != c_{i,k}` stays within a line, and `c_{i,j} != c_{j,i}` is another matter.
+        let (a, b) = (&left[0].subscript, &right[0].subscript);
+        let within = a.len() > 1 && a.get(..1) == b.get(..1) && !a.starts_with("i_");
+        (a.len() == 1 || !a.chars().eq(b.chars().rev())).then_some(())?;
+        Some(vec![self.distinct(&ids?, within)])
+    }
+
+    fn one_of(&self, subjects: &[String], set: &str) -> Option<Vec<Fact>> {
+        if let Some((low, high)) = set
+            .strip_prefix('[')
+            .and_then(|set| set.strip_suffix(']')?.split_once(','))
+        {
+            return facts(&format!("{low}<={}<={high}", subjects.join(",")), self);
+        }
+        let options: Vec<String> = split(set.strip_prefix('{')?.strip_suffix('}')?, &[","])
+            .into_iter()
+            .map(|(_, option)| option.into())
+            .collect();
+        (!set.contains("...")).then_some(())?;
+        let ids: Option<Vec<_>> = subjects
+            .iter()
+            .map(|subject| Some(self.owners(&Name::parse(subject)?)))
+            .collect();
+        let ids = ids?.concat();
+        (!ids.is_empty()).then(|| {
+            ids.into_iter()
+                .map(|id| Fact::Options(id, options.clone()))
+                .collect()
+        })
+    }
+}

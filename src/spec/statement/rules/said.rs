@@ -1,0 +1,92 @@
+//! The sentences of a statement that may constrain its input, each with its facts.
+
+use super::cues;
+use super::facts::{Context, Fact, Place};
+use super::story;
+use crate::spec::draft::Id;
+use crate::spec::statement::Prose;
+use crate::spec::statement::text::notation::Sentence;
+
+/// A sentence and its facts. If it `binds`, each must hold for it to count as understood.
+pub struct Said<'a> {
+    pub sentence: &'a Sentence,
+    pub facts: Vec<Fact>,
+    pub unread: bool,
+    pub binds: bool,
+}
+
+pub fn gather<'a>(prose: &'a Prose, context: &Context) -> Vec<Said<'a>> {
+    let read = |sentence: &'a Sentence, place| {
+        let reading = Context {
+            place,
+            ..context.clone()
+        }
+        .read(&sentence.text);
+        Said {
+            sentence,
+            facts: reading.facts,
+            unread: reading.unread,
+            binds: true,
+        }
+    };
+    let mut said: Vec<_> = prose
+        .input
+        .iter()
+        .enumerate()
+        .map(|(at, own)| read(own, Place::Input(at)))
+        .collect();
+    // A drawn line says nothing but the layout.
+    said.retain(|own| !crate::spec::statement::layout::picture::is_drawn(own.sentence));
+    said.extend(
+        prose
+            .constraints
+            .iter()
+            .map(|own| read(own, Place::Constraints)),
+    );
+    for sentence in prose.story.iter().chain(&prose.output) {
+        if cues::promises_in_story(&sentence.text) {
+            said.push(read(sentence, Place::Constraints));
+        }
+    }
+    // "In other words, ..." adds nothing to a sentence that was read.
+    for at in 1..said.len() {
+        let was_read = !said[at - 1].unread && !said[at - 1].facts.is_empty();
+        if was_read
+            && said[at].unread
+            && cues::restatement(said[at].sentence.text.trim_start_matches('(')) == Some(0)
+        {
+            (said[at].unread, said[at].binds) = (false, false);
+        }
+    }
+    let in_passing = |sentence: &'a Sentence| Said {
+        sentence,
+        facts: story::facts(&sentence.text, context),
+        unread: false,
+        binds: false,
+    };
+    said.extend(prose.story.iter().map(in_passing));
+    said
+}
+
+/// The options that each sentence gives for a variable.
+pub fn options(id: Id, said: &[Said]) -> Vec<Vec<String>> {
+    let own = |fact: &Fact| match fact {
+        Fact::Options(own, options) if *own == id => options.clone(),
+        _ => Vec::new(),
+    };
+    said.iter()
+        .map(|said| said.facts.iter().flat_map(own).collect::<Vec<_>>())
+        .filter(|all| !all.is_empty())
+        .collect()
+}
+
+pub fn mentions(id: Id, said: &[Said]) -> Vec<String> {
+    let own = |fact: &Fact| match fact {
+        Fact::Mentioned(own, value) if *own == id => Some(value.clone()),
+        _ => None,
+    };
+    said.iter()
+        .flat_map(|said| &said.facts)
+        .filter_map(own)
+        .collect()
+}

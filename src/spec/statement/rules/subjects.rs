@@ -1,0 +1,145 @@
+//! Which variables a phrase speaks of.
+
+use super::facts::{Context, Place};
+use crate::spec::draft::Id;
+use crate::spec::statement::pattern::pattern;
+use crate::spec::statement::text::formula::{Name, entries, formulas, has_relation, names};
+
+/// A clause that is being read.
+pub struct Speech<'a> {
+    pub context: &'a Context<'a>,
+    pub text: &'a str,
+    /// The text without its phrases.
+    pub rest: &'a str,
+    /// Where an aside starts in `main`, the sentence without its asides.
+    pub offset: usize,
+    pub main: &'a str,
+    pub is_aside: bool,
+}
+
+/// The kind of variable that a phrase can speak of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wants {
+    Text,
+    Number,
+    Many,
+    Any,
+}
+
+impl Speech<'_> {
+    pub fn suits(&self, id: Id, wants: Wants) -> bool {
+        match wants {
+            Wants::Text => self.context.is_text[id],
+            Wants::Number => !self.context.is_text[id],
+            Wants::Many | Wants::Any => true,
+        }
+    }
+
+    /// The entries of the last list of variables in `text`: "$a$, $b$ and $c$".
+    pub fn last_list(&self, text: &str, wants: Wants) -> Option<(usize, Vec<String>)> {
+        let lists = pattern!("<MATHS>|<QUOTE>")
+            .find_iter(text)
+            .filter(|list| !text[list.end()..].starts_with('-'));
+        let subject = |list: regex::Match| {
+            let is_plain = |(_, formula): &(_, &str)| !has_relation(formula);
+            let all = formulas(list.as_str())
+                .filter(is_plain)
+                .flat_map(|(_, formula)| entries(formula));
+            let mut all = self
+                .context
+                .without_dots(&all.map(String::from).collect::<Vec<_>>());
+            let is_meant = |name: &Name| {
+                self.context
+                    .owners(name)
+                    .iter()
+                    .any(|&id| self.suits(id, wants))
+            };
+            all.retain(|entry| names(entry).iter().any(is_meant));
+            // The `n` of "all $n$ names" only counts them.
+            let counts = pattern!(r"^ (?:[a-z]+ )?(?:[a-z]+[^si\s]s|vertices)\b").is_match(&text[list.end()..])
+                && !pattern!(r"^ (?:is|are|has|have|always|consists|contains|forms|equals|and|satisfies|denotes)\b").is_match(&text[list.end()..]);
+            (!all.is_empty() && !counts).then_some((list.start(), all))
+        };
+        lists.filter_map(subject).last()
+    }
+
+    /// What the phrase at `at` speaks of, as formulas.
+    pub fn subjects(&self, at: usize, wants: Wants) -> Vec<String> {
+        let context = self.context;
+        let by_id = |ids: &[Id]| {
+            ids.iter()
+                .filter(|&&id| self.suits(id, wants))
+                .map(|id| format!("#{id}"))
+                .collect::<Vec<_>>()
+        };
+        let place = if self.is_aside { self.offset } else { at };
+        let declared = context
+            .declarations()
+            .rfind(|own| own.place.start <= place)
+            .or(context.declarations().next());
+        let own = self
+            .last_list(&self.rest[..at], wants)
+            .map(|(start, list)| (self.offset + start, list));
+        let named = own.or_else(|| self.last_list(&self.main[..self.offset], wants));
+        match (named, declared) {
+            (Some((start, list)), _) if declared.is_none_or(|own| start >= own.place.end) => {
+                return list;
+            }
+            (_, Some(own)) if !by_id(&own.ids).is_empty() || wants != Wants::Text => {
+                return by_id(&own.ids);
+            }
+            _ => {}
+        }
+        if let Some((_, list)) = self
+            .last_list(self.rest, wants)
+            .filter(|_| wants != Wants::Text || declared.is_none())
+        {
+            return list;
+        }
+        // A noun stands for the latest variables that need what the phrase says.
+        let variables = &context.shape.variables;
+        let needs = |&id: &Id| match wants {
+            Wants::Number => !context.is_bounded[id] && !context.is_text[id],
+            Wants::Many => variables[id].repeated,
+            _ => self.suits(id, wants),
+        };
+        let mut ids: Vec<_> = context.known().into_iter().filter(needs).collect();
+        let of_all = wants == Wants::Text
+            && pattern!(r"\b(?:both|all|strings|words|lines|and the)\b").is_match(self.text)
+            || wants == Wants::Number
+                && pattern!(r"\b(?:input|all (?:the )?(?:given )?(?:numbers|integers|values))\b")
+                    .is_match(self.text)
+            || context.place == Place::Constraints && wants != Wants::Many;
+        if let Some(group) = ids
+            .last()
+            .map(|&id| variables[id].group)
+            .filter(|_| !of_all)
+        {
+            ids.retain(|&id| variables[id].group == group);
+        }
+        by_id(&ids)
+    }
+
+    pub fn ids(&self, subjects: &[String]) -> Vec<Id> {
+        let owners = |name: Name| match self.context.shape.lookup(&name).is_empty() {
+            // `s_1` is one element, and what is said of it may not hold for the rest, unless all are listed.
+            true if subjects
+                .iter()
+                .filter_map(|own| Name::parse(own))
+                .filter(|own| own.base == name.base)
+                .count()
+                < 2 =>
+            {
+                Vec::new()
+            }
+            _ => self.context.owners(&name),
+        };
+        let mut ids: Vec<_> = subjects
+            .iter()
+            .filter_map(|subject| Name::parse(subject.trim_matches('|')))
+            .flat_map(owners)
+            .collect();
+        ids.dedup();
+        ids
+    }
+}

@@ -1,0 +1,354 @@
+//! Each row of the table of phrases, and each kind of formula, with an input that it must rule out or allow.
+
+use super::super::rules::phrases::table;
+use super::*;
+
+/// An input section, bounds that leave the rest to the sentence under test, and a sample.
+type Setting = (&'static str, &'static str, &'static str);
+
+const ROW: Setting = (
+    "$N$\n\n$A_1$ $\\dots$ $A_N$",
+    "$1 \\le N \\le 9$\n$-9 \\le A_i \\le 9$",
+    "3\n1 2 3",
+);
+const FALLING: Setting = (ROW.0, ROW.1, "3\n3 2 1");
+const OPEN: Setting = (ROW.0, "$1 \\le N \\le 9$", "3\n1 2 2");
+const NUMBER: Setting = ("$X$ $Y$", "$-99 \\le X, Y \\le 99$", "2 3");
+const DECIMAL: Setting = ("$X$", "$0 \\le X \\le 9$", "2.5");
+const WORD: Setting = ("$S$", "$1 \\le |S| \\le 9$", "aba");
+const CAPITALS: Setting = (WORD.0, WORD.1, "AB");
+const BITS: Setting = (WORD.0, WORD.1, "011");
+const BRACKETS: Setting = (
+    WORD.0,
+    "$1 \\le |S| \\le 9$\n$S$ consists of `(` and `)`.",
+    "()",
+);
+const LETTERS: Setting = (
+    "$S$\n\n$T$",
+    "$S$ and $T$ consist of lowercase letters.\n$|S|, |T| \\le 9$",
+    "aab\nabb",
+);
+const PAIR: Setting = (LETTERS.0, LETTERS.1, "ab\nab");
+const POINTS: Setting = (
+    "$N$\n\n$x_1$ $y_1$\n\n$\\vdots$\n\n$x_N$ $y_N$",
+    "$1 \\le N, x_i, y_i \\le 9$",
+    "2\n1 2\n1 3",
+);
+const GRAPH: Setting = (
+    "$N$ $M$\n\n$u_1$ $v_1$\n\n$\\vdots$\n\n$u_M$ $v_M$",
+    "$1 \\le N, M \\le 9$\n$1 \\le u_i, v_i \\le N$",
+    "3 2\n1 2\n2 3",
+);
+const TREE: Setting = (
+    "$N$\n\n$u_1$ $v_1$\n\n$\\vdots$\n\n$u_{N-1}$ $v_{N-1}$",
+    "$2 \\le N \\le 9$",
+    "3\n1 2\n2 3",
+);
+const WORDS: Setting = (
+    "$N$\n\n$S_1$\n\n$\\vdots$\n\n$S_N$",
+    "$1 \\le N, |S_i| \\le 9$\n$S_i$ consists of lowercase letters.",
+    "2\nab\nc",
+);
+const CASES: Setting = (
+    "The first line has $t$, the number of tests. The first line of each test has an integer $n$. The second line has $n$ integers $a_1, \\dots, a_n$.",
+    "$1 \\le t, n, a_i \\le 9$",
+    "1\n2\n1 1",
+);
+const QUERIES: Setting = (
+    "The first line has $q$. Each of the next $q$ lines is \"1 $x$\" or \"2 $x$\".",
+    "$1 \\le q, x \\le 9$",
+    "2\n1 5\n2 3",
+);
+
+/// A sentence, an input that it allows, and one that it rules out. An empty input is not tried.
+const SENTENCES: &[(Setting, &str, &str, &str)] = &[
+    (
+        ROW,
+        "It is not guaranteed that the $A_i$ are distinct.",
+        "2\n1 1",
+        "",
+    ),
+    (ROW, "The $A_i$ are not necessarily distinct.", "2\n1 1", ""),
+    (
+        ROW,
+        "The elements are numbered from $1$ to $N$.",
+        "1\n-5",
+        "",
+    ),
+    (ROW, "The values are given in any order.", "2\n2 1", ""),
+    (ROW, "$N$ is given without leading zeros.", "1\n0", ""),
+    (
+        WORD,
+        "$S$ consists of `a` and `b`, where $|S|$ denotes the length of $S$.",
+        "b",
+        "c",
+    ),
+    (
+        CASES,
+        "The sum of $n$ over all test cases does not exceed $3$.",
+        "2\n1\n9\n2\n9 9",
+        "2\n2\n1 1\n2\n1 1",
+    ),
+    (
+        WORDS,
+        "The total length of the strings is at most $4$.",
+        "1\nabcd",
+        "2\nabc\nde",
+    ),
+    (
+        CASES,
+        "The total number of elements in all tests is at most $3$.",
+        "1\n3\n1 1 1",
+        "2\n2\n1 1\n2\n1 1",
+    ),
+    (TREE, "The edges form a tree.", "2\n2 1", "3\n1 2\n2 1"),
+    (
+        GRAPH,
+        "The graph has no self-loops or multiple edges.",
+        "3 1\n1 2",
+        "2 2\n1 2\n2 1",
+    ),
+    (
+        GRAPH,
+        "There is at most one edge between any pair of vertices.",
+        "3 1\n1 2",
+        "2 2\n1 2\n2 1",
+    ),
+    (
+        GRAPH,
+        "No edge connects a vertex with itself.",
+        "2 2\n1 2\n2 1",
+        "2 1\n1 1",
+    ),
+    (
+        GRAPH,
+        "One can travel from any town to any other town.",
+        "2 2\n1 1\n1 2",
+        "3 1\n1 2",
+    ),
+    (
+        GRAPH,
+        "The graph has no cycles.",
+        "3 1\n1 2",
+        "3 3\n1 2\n2 3\n3 1",
+    ),
+    (
+        ROW,
+        "$A$ is a permutation of $(1, 2, \\ldots, N)$.",
+        "2\n2 1",
+        "2\n1 3",
+    ),
+    (
+        ROW,
+        "Each integer from $1$ to $N$ appears in $A$ exactly once.",
+        "2\n2 1",
+        "2\n1 1",
+    ),
+    (
+        ROW,
+        "$A$ is sorted in non-decreasing order.",
+        "2\n1 1",
+        "2\n2 1",
+    ),
+    (FALLING, "$A$ is non-increasing.", "2\n1 1", "2\n1 2"),
+    (ROW, "$A$ is strictly increasing.", "2\n1 5", "2\n1 1"),
+    (
+        FALLING,
+        "The values are given in descending order.",
+        "2\n5 1",
+        "2\n1 5",
+    ),
+    (ROW, "All $A_i$ are different.", "2\n5 1", "2\n1 1"),
+    (
+        POINTS,
+        "No two points coincide.",
+        "2\n1 2\n2 1",
+        "2\n1 2\n1 2",
+    ),
+    (BRACKETS, "$S$ is a regular bracket sequence.", "(())", ")("),
+    (
+        WORD,
+        "$S$ consists of `a` and `b`, and is a palindrome.",
+        "bb",
+        "ab",
+    ),
+    (NUMBER, "$X$ is even.", "4 4", "3 4"),
+    (NUMBER, "$Y$ is an odd number.", "4 5", "3 4"),
+    (NUMBER, "$X$ and $Y$ are prime.", "5 7", "5 9"),
+    (NUMBER, "$X + Y$ is a multiple of $5$.", "4 6", "4 5"),
+    (
+        DECIMAL,
+        "$X$ has at most two digits after the decimal point.",
+        "1.25",
+        "1.125",
+    ),
+    (LETTERS, "$S$ contains exactly one `b`.", "b\nbb", "bb\nb"),
+    (LETTERS, "$T$ has at least two `b`s.", "a\nbbb", "bb\nb"),
+    (LETTERS, "In $S$, `b` occurs exactly once.", "b\nbb", "a\nb"),
+    (
+        LETTERS,
+        "In $S$, `a` appears at least once.",
+        "a\nb",
+        "b\na",
+    ),
+    (
+        QUERIES,
+        "There is at least one query of the second type.",
+        "1\n2 1",
+        "1\n1 1",
+    ),
+    (
+        WORD,
+        "$S$ consists of lowercase letters from `a` to `c`.",
+        "c",
+        "d",
+    ),
+    (WORD, "$S$ is `aba` or `xy`.", "xy", "ab"),
+    (OPEN, "$A_i$ is $1$ or $2$.", "1\n2", "1\n3"),
+    (
+        WORD,
+        "$S$ consists of uppercase and lowercase letters.",
+        "Az",
+        "1",
+    ),
+    (
+        WORD,
+        "$S$ consists of small English letters and `?`.",
+        "z?",
+        "A",
+    ),
+    (CAPITALS, "$S$ consists of capital letters.", "Z", "a"),
+    (BITS, "$S$ is a binary string.", "10", "2"),
+    (BITS, "$S$ consists of digits.", "09", "a"),
+    (
+        WORD,
+        "$S$ consists of lowercase letters and question marks.",
+        "?",
+        "!",
+    ),
+    (
+        OPEN,
+        "The $A_i$ do not exceed $5$ by absolute value.",
+        "1\n-5",
+        "1\n-6",
+    ),
+    (
+        OPEN,
+        "Each $A_i$ is an integer between $1$ and $5$, inclusive.",
+        "1\n5",
+        "1\n6",
+    ),
+    (NUMBER, "$X$ is at most $Y$.", "3 3", "4 3"),
+    (NUMBER, "$X$ is at least $2$.", "2 0", "1 0"),
+    (NUMBER, "$X$ is less than $3$.", "2 0", "3 0"),
+    (NUMBER, "$Y$ is greater than $2$.", "0 3", "0 2"),
+    (LETTERS, "$S$ is a string of length $3$.", "abc\na", "ab\na"),
+    (
+        LETTERS,
+        "The length of $T$ is between $2$ and $3$.",
+        "a\nab",
+        "a\na",
+    ),
+    (
+        LETTERS,
+        "$S$ and $T$ have the same length.",
+        "a\nb",
+        "a\nbb",
+    ),
+    (LETTERS, "$S$ is a string of odd length.", "a\nbb", "aa\nb"),
+    (PAIR, "$S$ is an even-length string.", "aa\nb", "a\nb"),
+    (LETTERS, "$S$ is not empty.", "a\nb", ""),
+    (NUMBER, "$X$ is non-negative.", "0 -1", "-1 0"),
+    (NUMBER, "$X$ and $Y$ are positive.", "1 1", "1 0"),
+    (NUMBER, "$Y$ is non-zero.", "0 -1", "1 0"),
+    (LETTERS, "The length of $S$ is $3$.", "abc\na", "a\na"),
+    (
+        NUMBER,
+        "$0 \\le X \\lt Y \\leq 2 \\cdot 10^{1}$",
+        "0 20",
+        "5 5",
+    ),
+    (
+        NUMBER,
+        "$1 \\le X \\le 5, 2 \\le Y \\le 7, X \\ne Y$",
+        "5 7",
+        "3 3",
+    ),
+    (NUMBER, "$Y \\le \\min(9, \\frac{X(X+1)}{2})$", "3 6", "3 7"),
+    (NUMBER, "$|X| + |Y| \\le 5$", "-2 3", "-3 3"),
+    (NUMBER, "$XY \\le 6$", "1 6", "2 4"),
+    (NUMBER, "$X \\neq 0$ or $Y \\neq 0$", "0 1", "0 0"),
+    (NUMBER, "$X \\in \\{2, 7\\}$", "7 0", "3 0"),
+    (
+        ROW,
+        "$1 \\le A_1 < A_2 < \\dots < A_N \\le 5$",
+        "2\n1 5",
+        "2\n2 2",
+    ),
+    (
+        ROW,
+        "$A_i \\le A_{i+1}$ $(1 \\le i < N)$",
+        "2\n2 2",
+        "2\n2 1",
+    ),
+    (ROW, "$A_1 + A_2 + \\dots + A_N \\le 6$", "2\n3 3", "2\n3 4"),
+    (
+        ROW,
+        "If $i \\neq j$, then $A_i \\neq A_j$.",
+        "2\n2 1",
+        "2\n2 2",
+    ),
+    (
+        POINTS,
+        "$(x_i, y_i) \\neq (x_j, y_j)$ $(i \\neq j)$",
+        "2\n1 2\n1 1",
+        "2\n1 2\n1 2",
+    ),
+    (
+        QUERIES,
+        "For each query of the second kind, $x \\le 3$.",
+        "1\n1 9",
+        "1\n2 4",
+    ),
+    (
+        (WORD.0, "", "123"),
+        "$1 \\le S < 10^{100}$",
+        "1234567890123456789012345678901234567890",
+        "012",
+    ),
+];
+
+fn fault(
+    &((input, bounds, sample), sentence, legal, illegal): &(Setting, &str, &str, &str),
+) -> Option<String> {
+    let spec = spec_of(&page("", input, &format!("{bounds}\n{sentence}"), sample));
+    let accepts = |input: &str| spec.read(input.as_bytes(), Strictness::Lenient).is_ok();
+    let is_right = spec.settings.assumes.is_empty()
+        && accepts(legal)
+        && (illegal.is_empty() || !accepts(illegal));
+    (!is_right).then(|| {
+        format!(
+            "{sentence}\n  gave {} {:?}",
+            body(&spec),
+            spec.settings.assumes
+        )
+    })
+}
+
+#[test]
+fn each_sentence_rules_out_what_it_says_and_no_more() {
+    assert_none(SENTENCES.iter().map(fault));
+}
+
+#[test]
+fn each_phrase_has_a_sentence() {
+    let texts: Vec<_> = SENTENCES
+        .iter()
+        .flat_map(|row| sentences(row.1))
+        .map(|sentence| sentence.text)
+        .collect();
+    let untested = |(words, _): &(regex::Regex, _)| {
+        (!texts.iter().any(|text| words.is_match(text))).then(|| words.to_string())
+    };
+    assert_none(table().iter().map(untested));
+}

@@ -1,0 +1,111 @@
+//! What is not understood is shown, and what only explains is not.
+
+use super::*;
+
+const ROW: &str = "The first line has an integer $n$ ($1 \\le n \\le 9$). The second line has $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 9$).";
+const EDGES: &str = "The first line has integers $n$ and $m$ ($1 \\le n, m \\le 9$). Each of the next $m$ lines has two integers $u$ and $v$ ($1 \\le u, v \\le n$).";
+
+fn assumes(story: &str, input: &str, constraints: &str) -> Vec<String> {
+    spec_of(&page(
+        story,
+        &format!("{ROW} {input}"),
+        constraints,
+        "3\n1 2 3",
+    ))
+    .settings
+    .assumes
+}
+
+#[test]
+fn a_promise_that_is_not_understood_is_assumed_wherever_it_stands() {
+    let promises = [
+        "It is guaranteed that an answer exists.",
+        "It is guaranteed that no three values are consecutive primes.",
+        "It is guaranteed that at least one value is odd.",
+        "You may assume that the best choice is unique.",
+        "It is guaranteed that a_i = 1 for some i.",
+    ];
+    for promise in promises {
+        for unread in [
+            assumes(promise, "", ""),
+            assumes("", promise, ""),
+            assumes("", "", promise),
+        ] {
+            assert_eq!(unread, [promise]);
+        }
+    }
+    assert_eq!(
+        assumes("", "", "The cows are happy."),
+        ["The cows are happy."]
+    );
+}
+
+#[test]
+fn a_constraint_that_a_sample_breaks_is_not_taken() {
+    assert_eq!(assumes("", "", "$a_i \\le 2$"), ["a_i <= 2."]);
+}
+
+#[test]
+fn explanations_are_passed_over() {
+    for words in [
+        "If $a_i = 1$, the lamp does not shine.",
+        "Values may coincide.",
+        "The cows are numbered from $1$ to $n$.",
+    ] {
+        assert_eq!(
+            assumes("You can assume that both play well.", words, ""),
+            [""; 0],
+            "{words}"
+        );
+    }
+}
+
+#[test]
+fn a_hinted_property_is_kept_only_if_the_samples_have_it() {
+    let with = |sample| body(&spec_of(&page("", ROW, "No height is worn twice.", sample)));
+    assert!(with("3\n1 2 3").contains("a is distinct"));
+    assert!(!with("3\n1 2 2").contains("distinct"));
+}
+
+#[test]
+fn the_story_tells_what_the_input_is() {
+    let of = |story, input, sample| body(&spec_of(&page(story, input, "", sample)));
+    assert!(
+        of("You are given a simple connected graph.", EDGES, "2 1\n1 2")
+            .contains("(u, v) is a simple connected graph on n")
+    );
+    assert!(!of("Make the graph connected.", EDGES, "2 1\n1 2").contains("connected"));
+    assert!(of("You are given a permutation.", ROW, "2\n2 1").contains("a is a permutation"));
+    let roads = EDGES
+        .replace("integers $n$ and $m$ ($1 \\le n, m", "$n$ ($1 \\le n")
+        .replace("$m$", "$n-1$");
+    assert!(of("", &roads, "3\n1 2\n1 3").contains("(u, v) is a tree on n"));
+}
+
+#[test]
+fn what_the_statement_leaves_open_is_taken_from_the_samples_and_shown() {
+    let spec = spec_of(&page(
+        "",
+        "The first line has an integer $n$. The second line has a string $s$.",
+        "",
+        "7\nxyy",
+    ));
+    assert_eq!(body(&spec), "n; s; s is [xy]+; 7 <= n <= 7; |s| <= 3");
+    assert_eq!(spec.settings.assumes.len(), 3);
+}
+
+#[test]
+fn the_section_on_output_tells_how_to_judge() {
+    let settings =
+        |output| spec_of(&page("", ROW, "", "1\n1").replace("Print it.", output)).settings;
+    assert_eq!(
+        settings("The absolute or relative error must not exceed $10^{-6}$.").tolerance,
+        Some(1e-6)
+    );
+    assert!(settings("You can print each letter in any case.").ignore_case);
+    assert!(settings("If there are several answers, print any of them.").needs_checker);
+    assert!(settings("Print the pairs in any order.").needs_checker);
+    assert!(settings("This is an interactive problem.").needs_interactor);
+    let plain = settings("If there are several answers, print the smallest modulo $10^9+7$.");
+    assert!(!plain.needs_checker && !plain.ignore_case && plain.tolerance.is_none());
+}
