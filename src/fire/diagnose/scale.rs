@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::observe::MapTester;
 use super::solved_map::SolvedMap;
 use crate::engine::{Explanation, Failure, Mode};
+use crate::fire::generate::scenario::*;
 use crate::fire::generate::{Generator, Request};
 use crate::fire::grid::Grid;
 use crate::parallel;
@@ -23,19 +24,14 @@ const MOST_CPU: Duration = Duration::from_secs(30);
 /// A run that is shorter than this is mostly its start, and tells nothing of growth.
 const MEASURABLE: Duration = Duration::from_millis(4);
 
-const WINDING: &[&str] = &["serpentine", "serpentine-chase"];
-const ROOMY: &[&str] = &[
-    "sealed-room",
-    "fire-lattice",
-    "open-field",
-    "start-on-boundary",
-];
+const WINDING: &[Scenario] = &[SERPENTINE, SERPENTINE_CHASE];
+const ROOMY: &[Scenario] = &[SEALED_ROOM, FIRE_LATTICE, OPEN_FIELD, START_ON_BOUNDARY];
 /// The shapes on which a slow program is timed, with the words for them.
-const TIMED_SHAPES: &[(&str, &str)] = &[
-    ("open-field", "open maps"),
-    ("fire-lattice", "maps with many {fire} cells"),
-    ("serpentine", "maps with one long way"),
-    ("sealed-room", "maps with no way out"),
+const TIMED_SHAPES: &[(Scenario, &str)] = &[
+    (OPEN_FIELD, "open maps"),
+    (FIRE_LATTICE, "maps with many {fire} cells"),
+    (SERPENTINE, "maps with one long way"),
+    (SEALED_ROOM, "maps with no way out"),
 ];
 
 pub struct Cause {
@@ -52,7 +48,7 @@ pub fn explain(
     crash: Option<&Crash>,
     is_clear: &(dyn Fn(&Grid) -> bool + Sync),
 ) -> Result<Option<Cause>> {
-    let lab = Experiments {
+    let experiments = Experiments {
         tester,
         is_clear,
         most_cpu: tester.clock.cpu() + MOST_CPU,
@@ -63,7 +59,7 @@ pub fn explain(
         too_deep: None,
     };
     if verdict == Verdict::TimeLimit && map.area() >= LEAST_SLOW_AREA {
-        return Ok(Some(plain(lab.too_slow(map)?)));
+        return Ok(Some(plain(experiments.too_slow(map)?)));
     } else if verdict.grows_with_input() || map.rows().max(map.cols()) < LEAST_SIDE {
         return Ok(None);
     }
@@ -79,14 +75,16 @@ pub fn explain(
         "out_of_range",
     ]);
     if says(&["integer overflow", "with overflow"]) != Some(false)
-        && let Some(cause) = lab.distance_overflow(map)?
+        && let Some(cause) = experiments.distance_overflow(map)?
     {
         return Ok(Some(cause));
     }
     let is_other_report = crash.is_some_and(|crash| crash.undefined) && overruns == Some(false);
     Ok(match is_other_report {
         true => None,
-        false => lab.size_limit(map, overruns == Some(true))?.map(plain),
+        false => experiments
+            .size_limit(map, overruns == Some(true))?
+            .map(plain),
     })
 }
 
@@ -180,14 +178,17 @@ impl Experiments<'_> {
             shapes_where(Growth::is_steep),
             shapes_where(|growth| !growth.is_steep()),
         );
-        let is_steep_on = |kind: usize| timed[kind].is_some_and(Growth::is_steep);
+        let is_steep_on = |kind: Scenario| {
+            let mut shapes = TIMED_SHAPES.iter().zip(&timed);
+            shapes.any(|(shape, growth)| shape.0 == kind && growth.is_some_and(Growth::is_steep))
+        };
         let hint = if timed.contains(&Some(Growth::Explosive)) {
             "Time that explodes means that a cell is searched once for each way to it. Mark each cell \
              as it enters the queue, and never unmark it."
-        } else if is_steep_on(2) && !is_steep_on(1) {
+        } else if is_steep_on(SERPENTINE) && !is_steep_on(FIRE_LATTICE) {
             "Look for work in each step that grows with the way so far, such as copying the path, \
              scanning the whole map each minute, or taking from the front of a list."
-        } else if is_steep_on(1) && !is_steep_on(2) {
+        } else if is_steep_on(FIRE_LATTICE) && !is_steep_on(SERPENTINE) {
             "Look for a search, or a scan of the map, that is repeated for each source."
         } else {
             "Look for work that is repeated for each source or each minute, and for cells that are \
@@ -216,7 +217,7 @@ impl Experiments<'_> {
     }
 
     /// Doubles the sides of a `kind` of map, up to those of `slow`, until a run is long enough to time.
-    fn growth(&self, kind: &str, slow: &Grid) -> Result<Option<Growth>> {
+    fn growth(&self, kind: &Scenario, slow: &Grid) -> Result<Option<Growth>> {
         let limit = self.tester.target.time_limit();
         let (mut times, mut side) = (Vec::<Duration>::new(), 4);
         while side * side <= 16 * slow.area() && times.last().is_none_or(|&time| time < limit / 25)
@@ -245,7 +246,7 @@ impl Experiments<'_> {
         }))
     }
 
-    fn try_kinds(&self, kinds: &[&str], sides: [usize; 2]) -> Result<Fared> {
+    fn try_kinds(&self, kinds: &[Scenario], sides: [usize; 2]) -> Result<Fared> {
         let fared = parallel::map(kinds, self.tester.jobs, |kind| {
             let mut fared = None;
             for map in self.specimens(kind, sides) {
@@ -271,10 +272,10 @@ impl Experiments<'_> {
     }
 
     /// A few maps of a `kind`, as near to these `sides` as the problem allows.
-    fn specimens(&self, kind: &str, [rows, cols]: [usize; 2]) -> impl Iterator<Item = Grid> {
+    fn specimens(&self, kind: &Scenario, [rows, cols]: [usize; 2]) -> impl Iterator<Item = Grid> {
         let problem = self.tester.domain.problem;
         let request = Request {
-            scenario: Some(kind.to_owned()),
+            scenario: Some(kind.name.to_owned()),
             rows: Some(Span::exactly(rows).clamped(problem.layout.rows)),
             cols: Some(Span::exactly(cols).clamped(problem.layout.cols)),
             ..Request::default()

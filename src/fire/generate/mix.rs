@@ -1,25 +1,25 @@
 //! Scenarios blended for a search that was given no map flags.
 
-use super::scenario::{RANDOM, Scenario};
-use super::{Request, SCENARIOS};
+use super::Request;
+use super::scenario::*;
 use crate::fire::grid::Grid;
 use crate::fire::problem::MapProblem;
 use crate::rng::Rng;
 use crate::units::Span;
 
-/// The small maps that tell the most, in the order they are tried. Names repeat for weight.
+/// The small maps that tell the most, in the order they are tried. Some repeat for weight.
 #[rustfmt::skip]
-const SMALL_SCENARIOS: &[&str] = &[
-    "race-tied", "start-on-boundary", "walled-off-fire", "many-fires", "no-fire", "fire-behind-wall",
-    "race-won", "outrun", "race-tied", "many-fires", "decoy-exit", "fire-behind-exit", "race-lost", "thin",
-    "fire-in-the-way", "start-on-boundary", "many-fires", "inner-start", "race-tied",
-    "fire-on-diagonal", "no-fire", "sealed-room", "outrun", "random",
+const SMALL_SCENARIOS: &[Scenario] = &[
+    RACE_TIED, START_ON_BOUNDARY, WALLED_OFF_FIRE, MANY_FIRES, NO_FIRE, FIRE_BEHIND_WALL,
+    RACE_WON, OUTRUN, RACE_TIED, MANY_FIRES, DECOY_EXIT, FIRE_BEHIND_EXIT, RACE_LOST, THIN,
+    FIRE_IN_THE_WAY, START_ON_BOUNDARY, MANY_FIRES, INNER_START, RACE_TIED,
+    FIRE_ON_DIAGONAL, NO_FIRE, SEALED_ROOM, OUTRUN, RANDOM,
 ];
 
 /// The large maps that most often break a program come first; all other scenarios follow.
 #[rustfmt::skip]
-const HEAVY: &[&str] =
-    &["serpentine", "open-field", "fire-lattice", "serpentine-chase", "sealed-room", "max-size"];
+const HEAVY: &[Scenario] =
+    &[SERPENTINE, OPEN_FIELD, FIRE_LATTICE, SERPENTINE_CHASE, SEALED_ROOM, MAX_SIZE];
 
 /// The longest side in the random mix.
 pub const LONGEST: usize = 70;
@@ -51,17 +51,22 @@ impl<'a> Mix<'a> {
         all.sort_by_key(|s| {
             HEAVY
                 .iter()
-                .position(|&name| name == s.name)
+                .position(|heavy| heavy == *s)
                 .unwrap_or(HEAVY.len())
         });
-        let small = SMALL_SCENARIOS.iter().enumerate().filter_map(|(at, name)| {
-            let times = |names: &[&str]| names.iter().filter(|&other| other == name).count() as u64;
-            Some((
-                *all.iter().find(|s| s.name == *name)?,
-                times(&SMALL_SCENARIOS[..at]),
-                times(SMALL_SCENARIOS),
-            ))
-        });
+        let small = SMALL_SCENARIOS
+            .iter()
+            .enumerate()
+            .filter_map(|(at, scenario)| {
+                let times = |list: &[Scenario]| {
+                    list.iter().filter(|&other| other == scenario).count() as u64
+                };
+                Some((
+                    *all.iter().find(|s| **s == scenario)?,
+                    times(&SMALL_SCENARIOS[..at]),
+                    times(SMALL_SCENARIOS),
+                ))
+            });
         Self {
             problem,
             small: small.collect(),
@@ -111,14 +116,11 @@ impl<'a> Mix<'a> {
             _ => 7,
         };
         let scenario = match rng.below(4) {
-            0 => RANDOM,
+            0 => &RANDOM,
             1 => rng.pick(&self.small)?.0,
             2 => rng.pick(&self.all)?,
-            _ => self
-                .all
-                .iter()
-                .find(|s| s.name == "inner-start")
-                .unwrap_or(&RANDOM),
+            _ if INNER_START.suits(self.problem) => &INNER_START,
+            _ => &RANDOM,
         };
         let turn = rng.below(24) as u64;
         self.draw(scenario, &self.up_to(longest, request), turn, rng)
@@ -183,9 +185,9 @@ fn list_large(problem: &MapProblem, scenarios: &[&'static Scenario]) -> Vec<Larg
     // Thin maps and corners have more kinds than there are rounds.
     let edges = scenarios
         .iter()
-        .filter(|s| matches!(s.name, "thin" | "start-on-boundary"));
+        .filter(|s| [THIN, START_ON_BOUNDARY].contains(s));
     for &scenario in edges {
-        let is_thin = scenario.name == "thin";
+        let is_thin = *scenario == THIN;
         let sides = |turn: u64| match (is_thin, turn % 2) {
             (true, 0) => [bounds[0], full_cols],
             (true, _) => [full_rows, bounds[1]],

@@ -3,7 +3,7 @@
 mod builder;
 mod mix;
 mod race;
-mod scenario;
+pub mod scenario;
 mod shapes;
 mod terrain;
 mod tiny;
@@ -64,7 +64,7 @@ impl<'a> Generator<'a> {
         let scenario = match &request.scenario {
             Some(name) => Some(Scenario::find(name, problem)?),
             // Only this scenario holds every map to both densities.
-            None => request.walls.or(request.fire).map(|_| scenario::RANDOM),
+            None => request.walls.or(request.fire).map(|_| &scenario::RANDOM),
         };
         fit_to_problem(&mut request, problem)?;
         Ok(Self {

@@ -1,4 +1,4 @@
-//! The named families of maps. To add one, write its function and give it a row in [`SCENARIOS`].
+//! The named families of maps. To add one, write its function and give it a row in the table.
 
 use anyhow::{Result, bail};
 
@@ -13,6 +13,7 @@ use crate::units::Span;
 const MAX_TRIES: usize = 3000;
 const MAX_CELLS_TRIED: usize = 60_000_000;
 
+#[derive(Clone, Copy)]
 pub struct Scenario {
     pub name: &'static str,
     pub about: &'static str,
@@ -57,36 +58,47 @@ const ANY: (&[Cell], &[Cell]) = (&[], &[WALL, FIRE]);
 const WALK: (&[Cell], &[Cell]) = (&[WALKER], &[WALL, FIRE]);
 const RACE: (&[Cell], &[Cell]) = (&[WALKER, FIRE], &[WALL]);
 
-pub const RANDOM: &Scenario = &SCENARIOS[0];
+/// Gives each row a constant, by which schedules name it, and a place in [`SCENARIOS`].
+macro_rules! scenarios {
+    ($($name:ident = $scenario:expr,)*) => {
+        $(pub const $name: Scenario = $scenario;)*
+        pub const SCENARIOS: &[Scenario] = &[$($name),*];
+    };
+}
 
-#[rustfmt::skip]
-pub const SCENARIOS: &[Scenario] = &[
-    scenario("random", "every symbol anywhere, at exactly its density", ANY, terrain::random),
-    scenario("inner-start", "the walker starts off the border, which is often walled", WALK, terrain::inner_start),
-    scenario("start-on-boundary", "the walker starts on each side and corner in turn", WALK, terrain::start_on_boundary),
-    scenario("walled-off-fire", "walls keep every fire from the walker, who can get out", (&[WALKER, WALL, FIRE], &[WALL, FIRE]), terrain::walled_off_fire),
-    scenario("no-fire", "nothing burns", (&[WALKER], &[WALL]), terrain::no_fire),
-    scenario("many-fires", "several fires, of which exactly one decides the answer", RACE, race::many_fires),
-    scenario("race-won", "the walker is one minute ahead of the fire", RACE, race::won),
-    scenario("race-tied", "both reach a cell in the same minute, at the exit or on the way", RACE, race::tied),
-    scenario("race-lost", "the walker is one minute behind the fire", RACE, race::lost),
-    scenario("outrun", "one fire comes from afar, and wins by a minute or more", RACE, race::outrun),
-    scenario("decoy-exit", "the nearest way out is cut off, and a longer one is not", RACE, race::decoy_exit),
-    scenario("fire-in-the-way", "a fire starts on the best route", RACE, race::fire_in_the_way),
-    scenario("fire-behind-wall", "it matters whether walls stop the fire", (&[WALKER, WALL, FIRE], &[WALL]), race::fire_behind_wall),
-    scenario("fire-on-diagonal", "it matters whether the fire spreads diagonally", RACE, race::fire_on_diagonal),
-    scenario("fire-behind-exit", "it matters whether the fire enters the marked exit", (&[WALKER, FIRE, Cell::EXIT], &[WALL]), race::fire_behind_exit),
-    scenario("sealed-room", "no way out, often with a fire just behind the walker", (&[WALKER, WALL], &[WALL, FIRE]), terrain::sealed_room),
-    scenario("open-field", "no walls, and the walker in the middle", (&[WALKER], &[FIRE]), terrain::open_field),
-    scenario("fire-lattice", "fires at even distances all over the map", (&[WALKER, FIRE], &[WALL, FIRE]), terrain::fire_lattice),
-    scenario("maze", "a maze, from its deepest point to its one exit", (&[WALKER, WALL], &[FIRE]), shapes::maze),
-    scenario("serpentine", "the longest way there is, back and forth", (&[WALKER, WALL], &[]), shapes::serpentine),
-    scenario("serpentine-chase", "a serpentine with a fire just behind the walker", (&[WALKER, WALL, FIRE], &[]), shapes::serpentine_chase),
-    scenario("spiral", "one corridor from the middle outward", (&[WALKER, WALL], &[]), shapes::spiral),
-    scenario("spiral-chase", "a spiral with a fire just behind the walker", (&[WALKER, WALL, FIRE], &[]), shapes::spiral_chase),
-    Scenario { sides: Sides::Thin, ..scenario("thin", "one to three rows or columns", ANY, terrain::any_start) },
-    Scenario { sides: Sides::Largest, ..scenario("max-size", "exactly the largest size that the problem allows", ANY, terrain::any_start) },
-];
+scenarios! {
+    RANDOM = scenario("random", "every symbol anywhere, at exactly its density", ANY, terrain::random),
+    INNER_START = scenario("inner-start", "the walker starts off the border, which is often walled", WALK, terrain::inner_start),
+    START_ON_BOUNDARY = scenario("start-on-boundary", "the walker starts on each side and corner in turn", WALK, terrain::start_on_boundary),
+    WALLED_OFF_FIRE = scenario("walled-off-fire", "walls keep every fire from the walker, who can get out", (&[WALKER, WALL, FIRE], &[WALL, FIRE]), terrain::walled_off_fire),
+    NO_FIRE = scenario("no-fire", "nothing burns", (&[WALKER], &[WALL]), terrain::no_fire),
+    MANY_FIRES = scenario("many-fires", "several fires, of which exactly one decides the answer", RACE, race::many_fires),
+    RACE_WON = scenario("race-won", "the walker is one minute ahead of the fire", RACE, race::won),
+    RACE_TIED = scenario("race-tied", "both reach a cell in the same minute, at the exit or on the way", RACE, race::tied),
+    RACE_LOST = scenario("race-lost", "the walker is one minute behind the fire", RACE, race::lost),
+    OUTRUN = scenario("outrun", "one fire comes from afar, and wins by a minute or more", RACE, race::outrun),
+    DECOY_EXIT = scenario("decoy-exit", "the nearest way out is cut off, and a longer one is not", RACE, race::decoy_exit),
+    FIRE_IN_THE_WAY = scenario("fire-in-the-way", "a fire starts on the best route", RACE, race::fire_in_the_way),
+    FIRE_BEHIND_WALL = scenario("fire-behind-wall", "it matters whether walls stop the fire", (&[WALKER, WALL, FIRE], &[WALL]), race::fire_behind_wall),
+    FIRE_ON_DIAGONAL = scenario("fire-on-diagonal", "it matters whether the fire spreads diagonally", RACE, race::fire_on_diagonal),
+    FIRE_BEHIND_EXIT = scenario("fire-behind-exit", "it matters whether the fire enters the marked exit", (&[WALKER, FIRE, Cell::EXIT], &[WALL]), race::fire_behind_exit),
+    SEALED_ROOM = scenario("sealed-room", "no way out, often with a fire just behind the walker", (&[WALKER, WALL], &[WALL, FIRE]), terrain::sealed_room),
+    OPEN_FIELD = scenario("open-field", "no walls, and the walker in the middle", (&[WALKER], &[FIRE]), terrain::open_field),
+    FIRE_LATTICE = scenario("fire-lattice", "fires at even distances all over the map", (&[WALKER, FIRE], &[WALL, FIRE]), terrain::fire_lattice),
+    MAZE = scenario("maze", "a maze, from its deepest point to its one exit", (&[WALKER, WALL], &[FIRE]), shapes::maze),
+    SERPENTINE = scenario("serpentine", "the longest way there is, back and forth", (&[WALKER, WALL], &[]), shapes::serpentine),
+    SERPENTINE_CHASE = scenario("serpentine-chase", "a serpentine with a fire just behind the walker", (&[WALKER, WALL, FIRE], &[]), shapes::serpentine_chase),
+    SPIRAL = scenario("spiral", "one corridor from the middle outward", (&[WALKER, WALL], &[]), shapes::spiral),
+    SPIRAL_CHASE = scenario("spiral-chase", "a spiral with a fire just behind the walker", (&[WALKER, WALL, FIRE], &[]), shapes::spiral_chase),
+    THIN = Scenario { sides: Sides::Thin, ..scenario("thin", "one to three rows or columns", ANY, terrain::any_start) },
+    MAX_SIZE = Scenario { sides: Sides::Largest, ..scenario("max-size", "exactly the largest size that the problem allows", ANY, terrain::any_start) },
+}
+
+impl PartialEq for Scenario {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
 
 impl Scenario {
     pub fn find(name: &str, problem: &MapProblem) -> Result<&'static Self> {
@@ -110,7 +122,7 @@ impl Scenario {
         self.needs
             .iter()
             .all(|&cell| problem.layout.symbol(cell).is_some())
-            && !(rules.crosses_walls && self.name == "walled-off-fire")
+            && !(rules.crosses_walls && *self == WALLED_OFF_FIRE)
     }
 
     pub(super) fn is_largest(&self) -> bool {

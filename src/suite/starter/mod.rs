@@ -175,7 +175,8 @@ fn entry(problem: &MapProblem, group: &Group) -> Option<String> {
     };
     let scenarios: Vec<&str> = group
         .scenarios
-        .split_whitespace()
+        .iter()
+        .map(|scenario| scenario.name)
         .filter(can_draw)
         .collect();
     let scenario = match scenarios[..] {
