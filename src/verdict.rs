@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+/// A run that ends this many times sooner than a limit did not meet that limit by being slow.
+pub const FAR_BELOW: u32 = 5;
+
 /// The outcome of judging a solution on an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Verdict {

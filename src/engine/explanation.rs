@@ -1,5 +1,12 @@
 //! Why a program fails, and the causes that need no knowledge of the problem.
 
+use super::domain::Domain;
+use super::failure::{Failure, Trial};
+use crate::verdict::Verdict;
+
+/// A fault that needs more cases than this is more likely about their number.
+const MOST_STALE_CASES: usize = 4;
+
 /// Why a program fails, in words.
 #[derive(Clone, Debug, Default)]
 pub struct Explanation {
@@ -58,6 +65,36 @@ pub enum Symptom {
 }
 
 impl Symptom {
+    /// What a failed run on one case shows.
+    pub fn of_trial(domain: &impl Domain, trial: &Trial) -> Option<Self> {
+        // A checker or a route may rightly differ from the expected output in any way.
+        let was_compared = trial.wrong_line.is_some() || trial.output.is_empty();
+        match (trial.verdict, &trial.expected) {
+            _ if trial.overflowed_stack => Some(Self::DeepRecursion),
+            (Verdict::WrongAnswer, Some(expected)) if was_compared => {
+                // Where answers have no fixed length, one with more in it may simply be wrong.
+                Self::of_output(expected, &trial.output)
+                    .filter(|&symptom| domain.has_fixed_answers() || symptom != Self::ExtraOutput)
+            }
+            _ => None,
+        }
+    }
+
+    /// What it suggests that cases fail together and pass alone.
+    pub fn of_several<C>(Failure { cases, trial }: &Failure<C>) -> Self {
+        let lines = |text: &[u8]| text.trim_ascii().split(|&byte| byte == b'\n').count();
+        let expected_lines = trial.expected.as_deref().map_or(0, lines);
+        match trial.verdict {
+            Verdict::MemoryLimit => Self::MemoryAddsUp,
+            Verdict::TimeLimit if cases.len() > MOST_STALE_CASES => Self::TimeAddsUp,
+            _ if cases.len() > MOST_STALE_CASES => Self::ManyCases,
+            Verdict::WrongAnswer if lines(&trial.output) < cases.len().min(expected_lines) => {
+                Self::MissingAnswers
+            }
+            _ => Self::StaleState,
+        }
+    }
+
     /// What a wrong output shows by its very form.
     pub fn of_output(expected: &[u8], actual: &[u8]) -> Option<Self> {
         let (wanted, got) = (words(expected), words(actual));

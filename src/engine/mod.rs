@@ -20,6 +20,7 @@ mod narrow;
 mod oracle;
 mod outcome;
 mod prove;
+mod recheck;
 mod scan;
 mod search;
 mod stage;

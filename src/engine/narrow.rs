@@ -18,12 +18,10 @@ use super::stage::Source;
 use super::target::{Mode, Request, Trouble};
 use super::tester::Tester;
 use crate::interrupt;
-use crate::verdict::Verdict;
+use crate::verdict::{FAR_BELOW, Verdict};
 
 /// A failed batch is split into this many parts.
 const PARTS: u64 = 8;
-/// A run that ends this many times sooner than a limit did not meet that limit by being slow.
-pub const FAR_BELOW: u32 = 5;
 
 /// Which inputs to run, and what to look for.
 pub struct Screening<'a, D: Domain> {

@@ -10,10 +10,10 @@ use super::domain::Domain;
 use super::explanation::Symptom;
 use super::failure::{Failure, Signature, Trial};
 use super::minimize::{Minimized, Minimizer, Remake};
-use super::narrow::FAR_BELOW;
 use super::oracle::SameFailure;
 use super::outcome::{Fact, Finding, Note, Smallness};
-use super::target::{Mode, Sanitized, Trouble};
+use super::recheck::{READABLE_BYTES, sanitizer_report, unsteady_failure, varies, with_answer};
+use super::target::Mode;
 use super::tester::Tester;
 use crate::interrupt::unless_interrupted;
 use crate::program::Crash;
@@ -21,12 +21,6 @@ use crate::verdict::Verdict;
 
 /// Reruns of a failure whose cause may be mere chance. Any other gets one.
 const RERUNS: usize = 4;
-/// A fault that needs more cases than this is more likely about their number.
-const MOST_STALE_CASES: usize = 4;
-/// A machine's own stalls are shorter than this, so one timeout past it is the program's.
-const LONGEST_STALL: Duration = Duration::from_millis(500);
-/// A counterexample of more bytes than this is worth shrinking further by a sanitizer's report.
-const READABLE_BYTES: usize = 200;
 
 /// The failures of one solution.
 pub struct Triage<'a, D: Domain> {
@@ -190,7 +184,7 @@ impl<'a, D: Domain> Triage<'a, D> {
         mut failure: Failure<D::Case>,
         remake: Option<&Remake<D::Case>>,
     ) -> Result<Option<DraftFinding<D::Case>>> {
-        let symptom_of = |trial: &Trial| symptom(tester.domain, trial);
+        let symptom_of = |trial: &Trial| Symptom::of_trial(tester.domain, trial);
         let fault = self
             .diagnoser
             .classify(tester, &failure, symptom_of(&failure.trial))?;
@@ -295,7 +289,7 @@ impl<'a, D: Domain> Triage<'a, D> {
         self.keeps_state = true;
         let mut explained = self
             .diagnoser
-            .explain_together(failure, symptom_together(failure));
+            .explain_together(failure, Symptom::of_several(failure));
         let all_pass = passed == failure.cases.len();
         if !all_pass {
             explained.explanation = Default::default();
@@ -397,111 +391,4 @@ impl<C> DraftFinding<C> {
             first: None,
         }
     }
-}
-
-/// `first` failed and `again` passed on the same input. Gives a run that stands as a finding, or
-/// else what there is to note.
-fn unsteady_failure<D: Domain>(
-    tester: Tester<D>,
-    first: &Trial,
-    again: &Trial,
-) -> Result<Result<Trial, Option<Note>>> {
-    let limit = tester.target.time_limit();
-    let is_near_limit = match first.verdict {
-        Verdict::TimeLimit if first.time_limit < limit => return Ok(Err(None)),
-        Verdict::TimeLimit => again.cpu * FAR_BELOW >= limit,
-        Verdict::MemoryLimit => again.memory_share * f64::from(FAR_BELOW) >= 1.0,
-        _ => false,
-    };
-    if is_near_limit {
-        return Ok(Err(first.is_cold.then_some(Note::NearLimit(first.verdict))));
-    }
-    let is_fact = first.is_cold && (first.verdict != Verdict::TimeLimit || limit >= LONGEST_STALL);
-    if is_fact {
-        return Ok(Ok(first.clone()));
-    }
-    let recurred = unless_interrupted(tester.fail_again(first, limit))?.flatten();
-    Ok(recurred.ok_or(first.is_cold.then_some(Note::Unsteady(first.verdict))))
-}
-
-fn symptom(domain: &impl Domain, trial: &Trial) -> Option<Symptom> {
-    // A checker or a route may rightly differ from the expected output in any way.
-    let was_compared = trial.wrong_line.is_some() || trial.output.is_empty();
-    match (trial.verdict, &trial.expected) {
-        _ if trial.overflowed_stack => Some(Symptom::DeepRecursion),
-        (Verdict::WrongAnswer, Some(expected)) if was_compared => {
-            // Where answers have no fixed length, one with more in it may simply be wrong.
-            Symptom::of_output(expected, &trial.output)
-                .filter(|&symptom| domain.has_fixed_answers() || symptom != Symptom::ExtraOutput)
-        }
-        _ => None,
-    }
-}
-
-fn symptom_together<C>(Failure { cases, trial }: &Failure<C>) -> Symptom {
-    let lines = |text: &[u8]| text.trim_ascii().split(|&byte| byte == b'\n').count();
-    let expected_lines = trial.expected.as_deref().map_or(0, lines);
-    match trial.verdict {
-        Verdict::MemoryLimit => Symptom::MemoryAddsUp,
-        Verdict::TimeLimit if cases.len() > MOST_STALE_CASES => Symptom::TimeAddsUp,
-        _ if cases.len() > MOST_STALE_CASES => Symptom::ManyCases,
-        Verdict::WrongAnswer if lines(&trial.output) < cases.len().min(expected_lines) => {
-            Symptom::MissingAnswers
-        }
-        _ => Symptom::StaleState,
-    }
-}
-
-/// The sanitized build and its failure on the same cases, if it has one.
-#[expect(clippy::type_complexity)]
-fn sanitizer_report<'a, D: Domain>(
-    tester: Tester<'a, D>,
-    failure: &Failure<D::Case>,
-) -> Result<Option<(Tester<'a, D>, Failure<D::Case>)>> {
-    if matches!(
-        failure.trial.verdict,
-        Verdict::TimeLimit | Verdict::Undefined
-    ) {
-        return Ok(None);
-    }
-    let Some(Sanitized::Ready(target)) = unless_interrupted(tester.target.sanitized())? else {
-        return Ok(None);
-    };
-    let sanitized = Tester { target, ..tester };
-    // An assertion or an uncaught exception is no undefined behaviour, but only this build gives its line.
-    let places_crash = |checked: &Trial| {
-        let is_placed = |trial: &Trial| trial.crash.as_ref().is_some_and(|it| it.place.is_some());
-        checked.verdict == failure.trial.verdict && is_placed(checked) && !is_placed(&failure.trial)
-    };
-    let report = unless_interrupted(sanitized.confirm(failure.cases.clone()))?;
-    Ok(report
-        .filter(|report| report.trial.fails() || places_crash(&report.trial))
-        .map(|report| (sanitized, report)))
-}
-
-/// Whether the input of `trial` gives another result in one of `reruns`. Time and memory vary anyway.
-fn varies<D: Domain>(tester: Tester<D>, trial: &Trial, reruns: usize) -> Result<bool> {
-    if trial.verdict.grows_with_input() {
-        return Ok(false);
-    }
-    for _ in 0..reruns {
-        let again = tester.rerun(trial)?;
-        let other_output = again.verdict == Verdict::WrongAnswer && again.output != trial.output;
-        if !again.verdict.grows_with_input() && (again.verdict != trial.verdict || other_output) {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
-/// An input that was too large for the reference may have shrunk to one that is not.
-fn with_answer<D: Domain>(tester: Tester<D>, mut trial: Trial) -> Result<Trial> {
-    if !trial.is_checked && trial.input.len() <= READABLE_BYTES {
-        trial.expected = match unless_interrupted(tester.target.answer(&trial.input)) {
-            Ok(answer) => answer.flatten(),
-            Err(error) if tester.target.trouble(&error)? == Trouble::Fatal => return Err(error),
-            Err(_) => None,
-        };
-    }
-    Ok(trial)
 }

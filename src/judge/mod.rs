@@ -24,7 +24,7 @@ use crate::fire::problem::{AnswerKind, MapProblem};
 use crate::input::InputError;
 use crate::problem::Problem;
 use crate::program::{Builder, Built, Program, Role};
-use crate::verdict::Verdict;
+use crate::verdict::{FAR_BELOW, Verdict};
 use crate::warm::{Call, Mode};
 
 /// The limits where neither the problem nor the user gives any.
@@ -380,8 +380,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Judges one run under the real limits. A timeout counts only if it recurs with nothing else
-    /// running.
+    /// Judges one run under the real limits. A timeout is tried again with nothing else running,
+    /// and counts unless the program then passes near the limit.
     pub fn judge(
         &self,
         program: &Program,
@@ -415,15 +415,25 @@ impl<'a> Judge<'a> {
     ) -> Result<Judgement> {
         let limits = self.limits(program, expected);
         let first = self.judge_once(program, input, expected, limits)?;
-        match first.verdict == Verdict::TimeLimit
-            && self.machine.jobs > 1
-            && is_in_doubt(&first.run, limits)
-        {
-            true => self
-                .in_mode(Mode::Alone)
-                .judge_once(program, input, expected, limits),
-            false => Ok(first),
+        let is_timeout = first.verdict == Verdict::TimeLimit;
+        if !is_timeout || self.machine.jobs == 1 || !is_in_doubt(&first.run, limits) {
+            return Ok(first);
         }
+        let again = self
+            .in_mode(Mode::Alone)
+            .judge_once(program, input, expected, limits)?;
+        // Other runs slow a program down, but not by that much.
+        let is_unsteady = first.run.cpu >= limits.time && again.run.cpu * FAR_BELOW < limits.time;
+        Ok(match is_unsteady && again.verdict == Verdict::Accepted {
+            true => Judgement {
+                detail: format!(
+                    "{}, and passed when run again: it is unsteady",
+                    first.detail
+                ),
+                ..first
+            },
+            false => again,
+        })
     }
 
     /// Runs `program` by itself, and judges nothing.

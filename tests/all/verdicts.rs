@@ -242,3 +242,28 @@ fn a_crash_in_cpp_is_given_its_line() {
             .says(&format!("{line} │ answer += vector<int>(2).at(cols - 1);"));
     }
 }
+
+#[test]
+fn a_hang_that_does_not_recur_is_a_timeout_in_test_and_in_fuzz() {
+    if !have(&["g++"]) {
+        return;
+    }
+    let dir = TestDir::new();
+    let once = format!("if (unlink({:?}) == 0) {SPIN}", dir.path("armed"));
+    dir.copy(
+        "tests/programs/host.cpp",
+        "main.cpp",
+        &[("/* plant */", &once)],
+    );
+    dir.write("t/1.in", "1\n1 1\nJ\n").write("t/1.ans", "1\n");
+    let flags = "main.cpp -p uva11624 --no-sandbox -j2";
+    dir.write("armed", "")
+        .line(&format!("test {flags} --suite t"))
+        .exits(1)
+        .says("it is unsteady");
+    let finding = first_finding(dir.write("armed", ""), &format!("fuzz {flags} --cases 5"));
+    assert_eq!(
+        [&finding["verdict"], &finding["cause"]],
+        ["TLE", "unstable-answer"]
+    );
+}
