@@ -7,9 +7,10 @@ permissions:
   contents: read
 
 env:
-  # The git URL and the commit that firedrill is installed from.
-  FIREDRILL_GIT: ${{ vars.FIREDRILL_GIT }}
-  FIREDRILL_REV: ${{ vars.FIREDRILL_REV }}
+  # The git URL and the commit that firedrill is installed from. Write them here, since a
+  # repository's variables are empty in a pull request from a fork.
+  FIREDRILL_GIT: THE-GIT-URL
+  FIREDRILL_REV: THE-COMMIT
   # The solutions to fuzz, which should all be right.
   FUZZ: solutions/uva11624/accepted
 
@@ -36,8 +37,7 @@ jobs:
         if: matrix.shard == 1
         run: firedrill regen --check --require-sandbox --junit reports/regen.xml
       - name: Every solution gets its verdict
-        if: matrix.shard == 1
-        run: firedrill test solutions --require-sandbox --junit reports/test.xml
+        run: firedrill test solutions --shard ${{ matrix.shard }}/2 --require-sandbox --junit reports/test.xml
       - name: Fuzz
         run: >
           firedrill fuzz "$FUZZ" --seed "$GITHUB_RUN_NUMBER" --shard ${{ matrix.shard }}/2

@@ -29,8 +29,8 @@ pub fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
 }
 
 /// Reads a stream whole, up to [`MAX_FILE_BYTES`].
-pub fn read_to_end(stream: impl Read, size_hint: usize) -> Result<Vec<u8>> {
-    read_stream(stream, size_hint, MAX_FILE_BYTES)
+pub fn read_to_end(stream: impl Read) -> Result<Vec<u8>> {
+    read_stream(stream, 0, MAX_FILE_BYTES)
 }
 
 fn read_stream(stream: impl Read, size_hint: usize, limit: u64) -> Result<Vec<u8>> {

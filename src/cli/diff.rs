@@ -1,15 +1,15 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::Exit;
 use super::args::{CompareArgs, ReportArgs};
 use super::input::Input;
+use crate::escape;
 use crate::report::checks::{Checks, Group};
 use crate::report::suite_json;
 use crate::report::terminal::diff;
 use crate::suite::{Change, FileDiff, diff_folders};
-use crate::{escape, files};
 
 /// Compare two output files, or two folders of them, as a judge does
 #[derive(clap::Args)]
@@ -68,9 +68,5 @@ impl Args {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    let input = Input::new(Some(path.to_owned()));
-    match input.path() {
-        Some(path) => files::read(path),
-        None => files::read_to_end(input.open()?, 0).context("cannot read standard input"),
-    }
+    Input::new(Some(path.to_owned())).read()
 }

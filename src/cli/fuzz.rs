@@ -7,6 +7,8 @@ use super::args::{MapArgs, sources};
 use super::session::{Session, SessionArgs};
 use super::{Exit, watch};
 use crate::engine::{BudgetOptions, SearchOptions};
+use crate::fuzz::Job;
+use crate::program::Built;
 use crate::units::{Shard, Time};
 
 /// Find, minimize and explain counterexamples
@@ -16,7 +18,8 @@ Examples:
   firedrill fuzz main.cpp
   firedrill fuzz main.py -p soj1754 --first
   firedrill fuzz main.cpp --rows 1..20 --cols 1..20 --walls 30% --fire 3% --time 1m
-  firedrill fuzz sol.cpp --generator gen.py --reference brute.cpp --validator valid.py")]
+  firedrill fuzz sol.cpp --generator gen.py --reference brute.cpp --validator valid.py
+  firedrill fuzz sol.cpp --from tests")]
 pub struct Args {
     /// Source files, executables, or folders of sources
     #[arg(value_name = "SOLUTION", required = true)]
@@ -61,7 +64,15 @@ impl Args {
             shard: self.shard.unwrap_or_default(),
             ..session.options.search
         };
-        let once = || session.finish(&session.run(&solutions, |job| job.fuzz())?);
+        let fuzz = |job: Job| {
+            let has_inputs = job.judge.problem.is_some() || job.judge.has_generator();
+            ensure!(
+                has_inputs || matches!(job.built, Built::Failed(_)),
+                "nothing makes the inputs; give --generator, or a spec or a statement with -p"
+            );
+            job.fuzz()
+        };
+        let once = || session.finish(&session.run(&solutions, fuzz)?);
         if self.watch {
             watch::repeat(&session.console, &session.machine.builder, &solutions, once)
         } else {

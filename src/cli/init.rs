@@ -32,7 +32,7 @@ impl Args {
         let named = self
             .folder
             .as_deref()
-            .filter(|_| self.judge.generator.is_none())
+            .filter(|_| self.judge.generator.is_none() && self.judge.problem.may_guess())
             .and_then(named_by);
         let config = self.judge.config(self.judge.problem.given()?.or(named));
         let problem = config.problem.as_ref();
@@ -41,7 +41,9 @@ impl Args {
             "name a problem with -p (`firedrill problems` lists them), or give --generator and --reference"
         );
         ensure!(
-            config.helpers.reference.is_some() || problem.is_some_and(Problem::is_solved),
+            config.helpers.reference.is_some()
+                || config.helpers.interactor.is_some()
+                || problem.is_some_and(Problem::is_solved),
             "the cases need answers; name a right solution with --reference"
         );
         let usual = problem.map(|problem| Path::new("cases").join(problem.id()));

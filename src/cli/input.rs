@@ -45,7 +45,7 @@ impl Input {
     pub fn read(&self) -> Result<Vec<u8>> {
         match self.path() {
             Some(path) => files::read(path),
-            None => files::read_to_end(self.open()?, 0).context("cannot read standard input"),
+            None => files::read_to_end(self.open()?).context("cannot read standard input"),
         }
     }
 

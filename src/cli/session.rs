@@ -12,11 +12,13 @@ use super::publish::PageArg;
 use crate::engine::{Outcome, SearchOptions};
 use crate::escape::{self, shell_word};
 use crate::fuzz::{self, Job, Options};
-use crate::judge::{BrokenHelper, Judge, Machine};
+use crate::judge::{BrokenHelper, Judge, JudgeConfig, Machine};
+use crate::problem::Problem;
 use crate::program::Built;
 use crate::report::checks::Checks;
 use crate::report::terminal::{Console, FuzzPrinter};
 use crate::report::{FuzzReport, html, json};
+use crate::suite::{Package, RECIPE, Setup};
 use crate::units::Time;
 use crate::verdict::Verdict;
 use crate::{parallel, rng, suite};
@@ -32,6 +34,9 @@ pub struct SessionArgs {
     /// Also keep each counterexample in this suite, as a regression case
     #[arg(long, value_name = "SUITE")]
     add_to: Option<PathBuf>,
+    /// Take the programs and limits that no flag gives from a folder with a recipe, or from a package
+    #[arg(long, visible_alias = "suite", value_name = "SUITE")]
+    from: Option<PathBuf>,
     /// The time to shrink each finding [default: 10s to 30s]
     #[arg(long, value_name = "TIME")]
     shrink_time: Option<Time>,
@@ -92,31 +97,47 @@ impl<'a> Session<'a> {
         let mut started = Instant::now();
         let given = self.args.judge.problem.given()?;
         self.console.progress(|| "building".to_owned());
-        let builds = self.build(solutions)?;
+        let from = self.source_of_settings(solutions, given.as_ref());
+        let asked = self.args.judge.config(given.clone());
+        let setup = from
+            .as_deref()
+            .map(|path| Setup::of(path, &self.machine, asked.clone()))
+            .transpose()?;
+        let mut config = setup.as_ref().map_or(asked, |setup| setup.config.clone());
+        config
+            .problem
+            .take_if(|_| given.is_none() && !self.args.judge.problem.may_guess());
+        let builds = self.build(solutions, &config)?;
         let guesser = Guesser {
             machine: &self.machine,
             console: &self.console,
             reference: self.args.judge.helpers().reference,
             suite: self.args.add_to.as_deref(),
         };
-        let may_guess = !self.has_own_inputs && self.args.judge.problem.may_guess();
+        let is_settled =
+            self.has_own_inputs || self.args.from.is_some() || config.helpers.generator.is_some();
+        let may_guess = !is_settled && self.args.judge.problem.may_guess();
         let problems = solutions
             .iter()
             .zip(&builds)
             .map(|(path, built)| match &given {
                 None if may_guess => guesser.problem_of(path, built),
-                given => Ok(given.clone()),
+                _ => Ok(config.problem.clone()),
             });
         let problems = problems.collect::<Result<Vec<_>>>()?;
 
         let mut report = FuzzReport {
             seed: self.options.seed,
+            comparison: config.comparison,
             solutions: Vec::new(),
         };
         for ((path, built), problem) in solutions.iter().zip(&builds).zip(problems) {
             let judge = Judge::new(
                 &self.machine,
-                self.args.judge.config(problem.clone()),
+                JudgeConfig {
+                    problem: problem.clone(),
+                    ..config.clone()
+                },
                 Path::new(""),
             )?;
             if !judge.checks_answers() && matches!(built, Built::Ready(_)) {
@@ -127,8 +148,16 @@ impl<'a> Session<'a> {
             let kept_in = add_to
                 .map(|suite| suite::folder_for_kept(suite, problem.as_ref()))
                 .transpose()?;
-            let flags = self.args.judge.as_flags(problem.as_ref());
-            let has_answers = judge.has_answers();
+            let flags = match &from {
+                // A recipe's problem may be a file, which its id does not name.
+                Some(path) => format!(
+                    "{} --from {}",
+                    self.args.judge.as_flags(None),
+                    shell_word(&path.to_string_lossy())
+                ),
+                None => self.args.judge.as_flags(problem.as_ref()),
+            };
+            let has_answers = judge.has_answers() || judge.is_interactive();
             let replay =
                 |saved: &Path, verdict| replay_command(path, saved, verdict, has_answers) + &flags;
             let printer =
@@ -156,9 +185,38 @@ impl<'a> Session<'a> {
         Ok(report)
     }
 
+    /// The recipe or the package that fills in what the flags leave open.
+    fn source_of_settings(
+        &self,
+        solutions: &[PathBuf],
+        given: Option<&Problem>,
+    ) -> Option<PathBuf> {
+        let with_recipe = self
+            .args
+            .add_to
+            .clone()
+            .filter(|suite| suite.join(RECIPE).is_file());
+        // A built-in problem needs nothing of a package, and without inputs the problem is guessed.
+        let needs_programs = given.map_or(self.has_own_inputs, |problem| !problem.is_solved());
+        let package = Package::root_with(&solutions[0], "submissions").filter(|root| {
+            needs_programs
+                && solutions
+                    .iter()
+                    .all(|path| Package::root_with(path, "submissions").as_ref() == Some(root))
+        });
+        let found = with_recipe.or(package).filter(|_| self.args.from.is_none());
+        if let Some(path) = &found {
+            self.console.note(format!(
+                "taking programs and limits from {}; flags override",
+                escape::path(path)
+            ));
+        }
+        self.args.from.clone().or(found)
+    }
+
     /// Builds `solutions`, and beside them puts in the cache what the first search will ask for.
     /// Whatever goes wrong with that is reported when it does ask.
-    fn build(&self, solutions: &[PathBuf]) -> Result<Vec<Built>> {
+    fn build(&self, solutions: &[PathBuf], config: &JudgeConfig) -> Result<Vec<Built>> {
         let machine @ Machine {
             builder,
             runner,
@@ -168,13 +226,7 @@ impl<'a> Session<'a> {
         if *jobs == 1 {
             return machine.build(solutions);
         }
-        let helpers = || {
-            drop(Judge::new(
-                machine,
-                self.args.judge.config(None),
-                Path::new(""),
-            ))
-        };
+        let helpers = || drop(Judge::new(machine, config.clone(), Path::new("")));
         let sanitized = || {
             // A search of given maps has no stage for sanitizers, and needs them only for a finding.
             if solutions.len() < *jobs && self.options.request.is_open() {
@@ -192,8 +244,9 @@ impl<'a> Session<'a> {
             || json::fuzz(report),
             || Checks::of_fuzz(report),
         )?;
-        let comparison = self.args.judge.config(None).comparison;
-        self.args.page.publish(|| html::fuzz(report, &comparison))?;
+        self.args
+            .page
+            .publish(|| html::fuzz(report, &report.comparison))?;
         let outcomes = || report.solutions.iter().map(|(_, outcome)| outcome);
         if let Some(error) = outcomes().find_map(|outcome| outcome.save_error.as_ref()) {
             bail!("{error}; --out names another folder");

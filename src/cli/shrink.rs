@@ -1,11 +1,10 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::Exit;
 use super::input::Input;
 use super::session::{Session, SessionArgs};
-use crate::files;
 
 /// Minimize and explain a failing input that you already have
 #[derive(clap::Args)]
@@ -24,8 +23,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let input = Input::new(Some(self.input));
-        let text = files::read_to_end(input.open()?, 0)
-            .with_context(|| format!("cannot read {}", input.name()))?;
+        let text = input.read()?;
         let mut session = Session::start(&self.session)?;
         session.has_own_inputs = self
             .session

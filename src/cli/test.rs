@@ -11,7 +11,9 @@ use crate::problem::Problem;
 use crate::report::checks::Checks;
 use crate::report::terminal::{Console, verdicts};
 use crate::report::{html, suite_json};
-use crate::suite::{Package, Patience, Plan, Solution, Suite, TestReport, Unpacked, cph_file_of};
+use crate::suite::{
+    Package, Patience, Plan, Setup, Solution, Suite, TestReport, Unpacked, cph_file_of,
+};
 use crate::units::Shard;
 
 /// Judge solutions on a folder of cases, or a package's own submissions on its data
@@ -30,6 +32,9 @@ pub struct Args {
     /// A folder or a zip of cases, or a package [default: cases/PROBLEM, test, data or tests]
     #[arg(long, value_name = "DIR")]
     suite: Option<PathBuf>,
+    /// Take the programs and limits of this other folder with a recipe, or package, as `fuzz` does
+    #[arg(long, value_name = "SUITE")]
+    from: Option<PathBuf>,
     /// With --generator, judge on its inputs for seeds 1 to N
     #[arg(long, value_name = "N", default_value = "100", requires = "generator", value_parser = clap::value_parser!(u64).range(1..=100_000))]
     cases: u64,
@@ -84,12 +89,20 @@ impl Args {
             .iter()
             .map(|group| self.open(group.suite.as_deref()))
             .collect::<Result<Vec<_>>>()?;
+        let flags = self.judge.config(given.clone());
+        let setup = self
+            .from
+            .as_deref()
+            .map(|path| Setup::of(path, &machine, flags.clone()))
+            .transpose()?;
+        let mut common = setup.as_ref().map_or(flags, |setup| setup.config.clone());
+        common.helpers.generator = self.judge.helpers().generator;
         let mut report = TestReport::default();
         for (group, suite) in groups.iter().zip(&suites) {
             suite.notes.iter().for_each(|note| console.note(note));
             console.progress(|| "building".to_owned());
-            let mut asked = self.judge.config(given.clone());
-            if self.judge.problem.may_guess() {
+            let mut asked = common.clone();
+            if self.judge.problem.may_guess() && setup.is_none() {
                 asked.problem = guess_problem(&asked, suite, &group.solutions);
             }
             let plan = Plan {

@@ -11,12 +11,14 @@ pub mod suite_json;
 pub mod terminal;
 mod wording;
 
+use crate::compare::Comparison;
 use crate::engine::Outcome;
 use crate::problem::Problem;
 
 /// A whole run of `fuzz` or `shrink`.
 pub struct FuzzReport {
     pub seed: u64,
+    pub comparison: Comparison,
     /// Each solution, with its problem unless a generator made its inputs.
     pub solutions: Vec<(Option<Problem>, Outcome)>,
 }

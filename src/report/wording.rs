@@ -19,7 +19,12 @@ pub fn name(case: &Case) -> String {
 pub fn outcome(suite: &SuiteResult, solution: &SolutionResult) -> String {
     if let Some(error) = &solution.error {
         let first_line = error.lines().next().unwrap_or_default();
-        return format!("not judged: {}", first_line.trim_end_matches(':'));
+        let how_far = if solution.deciding().is_some() {
+            " to the end"
+        } else {
+            ""
+        };
+        return format!("not judged{how_far}: {}", first_line.trim_end_matches(':'));
     }
     let (run, failed) = (solution.cases.len(), solution.failures().count());
     let timeouts = solution
@@ -238,22 +243,28 @@ pub fn dialogue(dialogue: &Dialogue, most: usize) -> Vec<(&'static str, String)>
         .collect()
 }
 
-/// All of it as plain text, in which no line begins with someone else's.
+/// Behind a label and a bar, so that no line begins with someone else's text.
+fn block(title: &str, lines: &[String]) -> String {
+    lines
+        .iter()
+        .map(|line| format!("    {title:>16} │ {line}\n"))
+        .collect()
+}
+
+pub fn dialogue_text(all: &Dialogue) -> String {
+    dialogue(all, 20)
+        .into_iter()
+        .map(|(speaker, text)| block(speaker, &[text]))
+        .collect()
+}
+
+/// All of it as plain text.
 pub fn evidence(evidence: &Evidence) -> String {
-    let block = |title: &str, lines: &[String]| {
-        lines
-            .iter()
-            .map(|line| format!("    {title:>16} │ {line}\n"))
-            .collect::<String>()
-    };
-    let turns = evidence.dialogue.iter().flat_map(|all| dialogue(all, 20));
     [
         block("input", &evidence.input),
         diff(&evidence.diff),
         block("output", evidence.output.as_deref().unwrap_or_default()),
-        turns
-            .map(|(speaker, text)| block(speaker, &[text]))
-            .collect(),
+        evidence.dialogue.iter().map(dialogue_text).collect(),
         block("stderr", &evidence.stderr),
         evidence.looser.map(hint).unwrap_or_default(),
     ]

@@ -246,9 +246,9 @@ impl<'a> Progress<'a> {
         met.into_iter().chain(self.forbidden).min()
     }
 
-    /// Whether some of what is required can only be seen on certain cases.
-    pub fn awaits_groups(&self) -> bool {
-        self.rules.iter().any(|rule| rule.scope.is_some())
+    /// The case by which it has shown all that is required, or something that is forbidden.
+    pub fn decided_at(&self) -> Option<usize> {
+        self.met_at().into_iter().chain(self.forbidden).min()
     }
 
     /// By the first `run` cases.

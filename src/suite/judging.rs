@@ -88,10 +88,13 @@ impl Tally<'_> {
         let is_early =
             round.patience == Patience::UntilSettled && self.expectation.failure().is_some();
         let last = [
-            match (round.patience, self.progress.awaits_groups()) {
+            match (round.patience, round.suite.package.is_some()) {
                 _ if round.is_timing => timeouts(1),
                 (Patience::Endless, _) => None,
-                (_, true) => once_met(timeouts(MOST_TIMEOUTS)),
+                // Its rules may permit timeouts and require something of a later case.
+                (_, true) => timeouts(MOST_TIMEOUTS)
+                    .zip(self.progress.decided_at())
+                    .map(|(a, b)| a.max(b)),
                 (_, false) => timeouts(MOST_TIMEOUTS),
             },
             self.progress.settled_at().filter(|_| is_early),

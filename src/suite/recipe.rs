@@ -27,6 +27,8 @@ pub struct Recipe {
     pub folder: PathBuf,
     /// The paths of its programs count from the current folder.
     pub config: JudgeConfig,
+    /// The one for entries that name none.
+    pub(super) generator: Option<String>,
     /// For `export`.
     pub(super) title: Option<String>,
     pub(super) statement: Option<PathBuf>,
@@ -220,6 +222,7 @@ impl Recipe {
         Ok(Self {
             folder: folder.to_owned(),
             config,
+            generator: anchor(&written.generator),
             title: written.title,
             statement: written.statement.map(|path| folder.join(path)),
             problem_file: written

@@ -112,7 +112,8 @@ impl SolutionResult {
 
     pub fn verdict(&self) -> Verdict {
         match (&self.error, &self.compile_error) {
-            (Some(_), _) => Verdict::JudgeError,
+            // A judge stops at the first failure, and so would not have met the error.
+            (Some(_), _) if self.deciding().is_none() => Verdict::JudgeError,
             (_, Some(_)) => Verdict::CompileError,
             _ => self
                 .deciding()

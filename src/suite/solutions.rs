@@ -54,6 +54,12 @@ impl Solution {
             });
         } else if let Some(package) = Package::with_submission(path)? {
             found = package.solutions(path)?;
+        } else if let packages @ [_, ..] = &packages_in(path)?[..] {
+            for package in packages {
+                let own = Self::find(package)?;
+                found.solutions.extend(own.solutions);
+                found.notes.extend(own.notes);
+            }
         } else {
             for file in files::below(path)? {
                 let expectation = promise_of_folder(&file);
@@ -99,6 +105,15 @@ impl Found {
         }
         is_added
     }
+}
+
+/// Those directly in `folder`, as a contest has them.
+fn packages_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut all = files::children(folder)?;
+    all.retain(|path| {
+        path.join("submissions").is_dir() && Package::root_with(path, "submissions").is_some()
+    });
+    Ok(all)
 }
 
 fn start_of(path: &Path) -> Vec<u8> {

@@ -63,10 +63,12 @@ impl Suite {
         asked.helpers.interactor = asked.helpers.interactor.or(own.helpers.interactor);
         asked.time_limit = asked.time_limit.or(own.time_limit);
         asked.memory_limit = asked.memory_limit.or(own.memory_limit);
-        asked.checker_time = own.checker_time;
-        asked.output_limit = own.output_limit;
+        asked.checker_time = asked.checker_time.or(own.checker_time);
+        asked.output_limit = asked.output_limit.or(own.output_limit);
         asked.exact_limits |= own.exact_limits;
-        (asked.convention, asked.checker_flags) = (own.convention, own.checker_flags);
+        if asked.convention.is_none() {
+            (asked.convention, asked.checker_flags) = (own.convention, own.checker_flags);
+        }
         if asked.comparison == Comparison::default() {
             asked.comparison = own.comparison;
         }

@@ -79,6 +79,9 @@ fn folders_permit_only_their_own_verdicts() {
             "wrong_answer/then_crashes.py": ["WA", false],
         })
     );
+    dir.line("test .")
+        .exits(1)
+        .says("1 of 5 solutions not as expected");
     dir.line("test p/submissions/wrong_answer")
         .exits(1)
         .says("its RE on data/secret/hard/c is not permitted");
@@ -270,4 +273,33 @@ fn a_solution_that_is_meant_to_fail_is_judged_whole_in_one_shard() {
         .exits(0)
         .says("shard 4/4 is empty");
     assert_eq!(empty.stdout, "");
+}
+
+#[test]
+fn fuzz_takes_a_packages_programs_and_flags() {
+    let Some(dir) = package("limits: {time_limit: 9}\n") else {
+        return;
+    };
+    dir.write(
+        "gen.py",
+        "import sys\nprint('abcd'[int(sys.argv[1]) % 4])\n",
+    )
+    .write(
+        "p/input_validators/valid.py",
+        "raise SystemExit(42 if input() in list('abcd') else 43)\n",
+    )
+    .write("upper.py", "print(input().upper())\n")
+    .write(
+        "p/submissions/accepted/no_d.py",
+        "print(min(input(), 'c'))\n",
+    );
+    dir.line("fuzz upper.py --from p")
+        .exits(2)
+        .says("nothing makes the inputs");
+    dir.line("fuzz upper.py --from p --generator gen.py --seed 1 --cases 8")
+        .exits(0);
+    dir.line("fuzz p/submissions/accepted/no_d.py --generator gen.py --seed 1 --cases 30 --first")
+        .exits(1)
+        .says("expected d, got c")
+        .says("--from p");
 }

@@ -162,6 +162,7 @@ fn print_table(console: &Console, suite: &SuiteResult, numbered: bool) {
         } else {
             String::new()
         };
+        let spent = cost(solution.slowest(), solution.most_memory());
         let mark = if solution.passes() {
             paint(style::GOOD, "ok  ")
         } else {
@@ -172,7 +173,11 @@ fn print_table(console: &Console, suite: &SuiteResult, numbered: bool) {
             code(solution.verdict()),
             pad(&escape::path(&solution.path), width),
             paint(style::DIM, pad(&language(solution), language_width)),
-            cost(solution.slowest(), solution.most_memory()),
+            if solution.cases.is_empty() {
+                " ".repeat(measure_text_width(&spent))
+            } else {
+                spent
+            },
             outcome(suite, solution)
         ));
     }

@@ -24,6 +24,7 @@ pub struct CaseSettings {
     pub flags: Vec<String>,
     /// The last file to set them, counted from the package's root.
     pub flags_file: Option<PathBuf>,
+    pub input_flags: Vec<String>,
     /// For the solution.
     pub args: Vec<String>,
 }
@@ -33,6 +34,9 @@ pub struct CaseSettings {
 struct GroupFile {
     #[serde(alias = "output_validator_args")]
     output_validator_flags: Option<Words>,
+    /// It may also be a map, by the validators' names.
+    #[serde(alias = "input_validator_args")]
+    input_validator_flags: Option<serde_json::Value>,
     args: Option<Words>,
     grading: Option<serde_json::Value>,
 }
@@ -140,6 +144,9 @@ impl Package {
             // They replace those of the groups above, and follow those of problem.yaml.
             settings.flags = [self.metadata.validator_flags.0.clone(), flags].concat();
             settings.flags_file = Some(file.to_owned());
+        }
+        if let Some(Ok(Words(flags))) = read.input_validator_flags.map(Words::try_from) {
+            settings.input_flags = flags;
         }
         if let Some(Words(args)) = read.args {
             settings.args = args;

@@ -202,9 +202,9 @@ impl Metadata {
         let ini = text_of(DOMJUDGE_INI)?.unwrap_or_default();
         let setting = |key: &str| {
             let mut settings = ini
-                .lines()
+                .split(['\n', '\r'])
                 .filter_map(|line| line.split(';').next()?.split_once('='));
-            let (_, value) = settings.rfind(|(own, _)| own.trim() == key)?;
+            let (_, value) = settings.rfind(|(own, _)| own.trim().eq_ignore_ascii_case(key))?;
             Some(value.trim().trim_matches(['\'', '"']).to_owned())
                 .filter(|value| !value.is_empty())
         };

@@ -10,8 +10,9 @@ use serde_json::Value;
 
 use super::{Package, yaml};
 use crate::exec::{Command, End, Limits};
-use crate::judge::Machine;
-use crate::program::{self, Submission};
+use crate::judge::{Judge, Machine};
+use crate::program::{self, Built, Submission};
+use crate::verdict::Verdict;
 use crate::{escape, files};
 
 const BUILD_LIMITS: Limits = Limits {
@@ -106,6 +107,65 @@ impl Package {
             "{root} has several output validators, and firedrill runs one; name it with --checker"
         );
         self.helper(machine, folder)
+    }
+
+    /// The accepted submission that can be built and is likely the quickest.
+    fn model_solution(&self, machine: &Machine) -> Result<PathBuf> {
+        let mut ranked = Vec::new();
+        for path in files::children(&self.root.join("submissions/accepted"))? {
+            let language = machine
+                .builder
+                .language_id(&Submission::of(&path))
+                .ok()
+                .flatten();
+            if let Some(id) = language.filter(|id| {
+                machine.builder.is_installed(id) && !first_line(&path).contains("python2")
+            }) {
+                ranked.push((!["cpp", "c", "rust"].contains(&id), path));
+            }
+        }
+        let (_, path) = ranked.into_iter().min().context(
+            "the package has no accepted submission that can be built; give --reference",
+        )?;
+        self.helper(machine, path)
+    }
+
+    /// As `--reference` takes it.
+    pub(in crate::suite) fn reference(&self, machine: &Machine) -> Result<String> {
+        Ok(self.model_solution(machine)?.to_string_lossy().into_owned())
+    }
+
+    pub(in crate::suite) fn interacts_without_answer(
+        &self,
+        judge: &Judge,
+        input: &[u8],
+    ) -> Result<bool> {
+        let [Built::Ready(program)] = &judge
+            .machine
+            .build(&[self.model_solution(judge.machine)?])?[..]
+        else {
+            bail!("the package's accepted submission does not compile");
+        };
+        Ok(judge
+            .judge(program, input, None)
+            .is_ok_and(|judged| judged.verdict != Verdict::WrongAnswer))
+    }
+
+    /// Its first input validator that is a program, with the flags of the secret cases, as `--validator` takes it.
+    pub(in crate::suite) fn input_validator(&self, machine: &Machine) -> Result<Option<String>> {
+        let folders =
+            ["input_validators", "input_format_validators"].map(|name| self.root.join(name));
+        let mut all = folders
+            .iter()
+            .flat_map(|folder| files::children(folder).unwrap_or_default());
+        let Some(path) = all.find(|path| path.is_dir() || program::is_source(path)) else {
+            return Ok(None);
+        };
+        let program = self.helper(machine, path)?.to_string_lossy().into_owned();
+        let flags = self.secret_settings()?.input_flags;
+        Ok(Some(shlex::try_join(
+            [&program].into_iter().chain(&flags).map(String::as_str),
+        )?))
     }
 
     /// The program in `folder`, built if it has a script for that.
