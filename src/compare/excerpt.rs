@@ -62,7 +62,12 @@ impl Difference {
             .collect();
         shown.reverse();
 
-        let (old, new) = classes(comparison, &wanted, &got);
+        // Where no line is missing, a wrong one that equals its neighbours must not pass for an extra one.
+        let [wanted_lines, got_lines] = texts.map(|text| newlines(text.trim_ascii()));
+        let (old, new) = match wanted_lines == got_lines {
+            true => classes_by_place(comparison, &wanted, &got),
+            false => classes(comparison, &wanted, &got),
+        };
         for op in capture_diff_slices(Algorithm::Myers, &old, &new) {
             let (tag, old, new) = op.as_tag_tuple();
             let (mut old, mut new) = (wanted[old].to_vec(), got[new].to_vec());
@@ -188,6 +193,23 @@ fn window(text: &[u8], mut start: usize, focus: usize, exact: bool) -> Vec<Line<
         number += 1;
     }
     lines
+}
+
+/// Numbers the lines so that only those opposite each other can agree.
+fn classes_by_place(
+    comparison: &Comparison,
+    wanted: &[Line],
+    got: &[Line],
+) -> (Vec<usize>, Vec<usize>) {
+    // The first lines hold the difference.
+    let agrees = |at: usize| {
+        at > 0
+            && wanted
+                .get(at)
+                .is_some_and(|line| comparison.locate(line.text, got[at].text).is_none())
+    };
+    let new = (0..got.len()).map(|at| if agrees(at) { at } else { WINDOW + at });
+    ((0..wanted.len()).collect(), new.collect())
 }
 
 /// Numbers the lines so that two with one number agree.

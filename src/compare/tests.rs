@@ -221,6 +221,10 @@ fn long_tokens_and_lines_are_clipped_round_the_difference() {
 #[test]
 fn an_excerpt_marks_only_lines_that_disagree() {
     assert_eq!(excerpt(TOKENS, "1\n7\n", "1"), ["1 1", "2-7"]);
+    assert_eq!(
+        excerpt(TOKENS, "1\n1\n1\n", "2\n1\n1\n"),
+        ["1-1", "1+2", "2 1", "3 1"]
+    );
     assert_eq!(excerpt(TOKENS, "12", "1"), ["1-12", "1+1"]);
     assert_eq!(
         excerpt(TOKENS, "1 2\n3\n", "1\n3\n"),
