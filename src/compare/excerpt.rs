@@ -63,7 +63,12 @@ impl Difference {
         shown.reverse();
 
         // Where no line is missing, a wrong one that equals its neighbours must not pass for an extra one.
-        let [wanted_lines, got_lines] = texts.map(|text| newlines(text.trim_ascii()));
+        let [wanted_lines, got_lines] = texts.map(|text| {
+            let lines = text.split_inclusive(|&byte| byte == b'\n');
+            lines
+                .filter(|line| exact || !line.trim_ascii().is_empty())
+                .count()
+        });
         let (old, new) = match wanted_lines == got_lines {
             true => classes_by_place(comparison, &wanted, &got),
             false => classes(comparison, &wanted, &got),
