@@ -17,6 +17,7 @@ const SECTIONS: &[Section] = &[
     ("throughput", fuzzing::throughput),
     ("finding", fuzzing::finding),
     ("warm", warm::one_case_a_file),
+    ("timeouts", warm::timeouts),
     ("builds", warm::builds),
     ("maps", commands::large_maps),
     ("suites", commands::suites),

@@ -15,7 +15,7 @@ fn fuzz_rate(setup: &BenchSetup, arguments: &str, seconds: u32) -> f64 {
     let fuzz = format!("firedrill fuzz {arguments} --seed 1");
     setup.run(&format!("{fuzz} --cases 20"));
     let (report, took) = setup.json(&format!("{fuzz} --time {seconds}s"), 0);
-    report["cases"].as_f64().unwrap() / took
+    report["solutions"][0]["cases"].as_f64().unwrap() / took
 }
 
 /// Each beside a shell loop over the same programs.
@@ -32,7 +32,10 @@ pub fn one_case_a_file(setup: &BenchSetup) {
     }
     setup.run(&format!("javac -d . {java}"));
     let spec = format!("-p {}", program("array.spec"));
-    let python3 = |script: &str| format!("python3 {script}");
+    // A version manager's shim would slow the loop down, and so flatter us.
+    setup.run("python3 -c 'import sys; print(sys.executable)' > python");
+    let real = std::fs::read_to_string(setup.path("python")).unwrap();
+    let python3 = |script: &str| format!("{} {script}", real.trim());
     let native = String::from;
     for (what, arguments, in_loop, rounds) in [
         (
@@ -85,6 +88,17 @@ pub fn one_case_a_file(setup: &BenchSetup) {
             &format!("`--cold`, {}", rate(cold)),
             &format!("{:.0}×", warm / cold),
         );
+    }
+}
+
+/// The wait for a fault that only large inputs show.
+pub fn timeouts(setup: &BenchSetup) {
+    for (what, name) in [("Java", "Slow.java"), ("Python", "slow.py")] {
+        let fuzz = format!("firedrill fuzz {} -p boj4179 --seed 1", program(name));
+        let (report, seconds) = setup.json(&fuzz, 1);
+        assert_eq!(report["solutions"][0]["verdict"], "TLE");
+        std::fs::remove_dir_all(setup.path("counterexamples")).unwrap();
+        row(&format!("`fuzz`, a TLE in {what}"), &time(seconds), "", "");
     }
 }
 

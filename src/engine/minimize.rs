@@ -21,6 +21,10 @@ const USUAL_TIME: (Duration, Duration) = (Duration::from_secs(10), Duration::fro
 const CLEARLY_OVER: f64 = 1.5;
 /// A timeout on an input of fewer bytes than this is first taken for a hang.
 const HANG_BYTES: usize = 20_000;
+/// Past this time limit, a few runs that time out already take longer than a user will wait.
+const LONG_LIMIT: Duration = Duration::from_secs(2);
+/// Under such a limit, the time for finding out whether a timeout is a hang.
+const HANG_TEST: Duration = Duration::from_secs(2);
 
 /// Offers the test that it is given smaller versions of a case.
 pub type Remake<'a, C> = dyn Fn(C, &mut dyn FnMut(C) -> Result<bool>) -> Result<()> + 'a;
@@ -115,12 +119,29 @@ impl<D: Domain> Minimizer<'_, D> {
             smallness: Smallness::Shrunk,
             broken: 0,
         };
-        for &(time_factor, mode) in ways {
+        let is_dear = minimized.failure.trial.verdict == Verdict::TimeLimit
+            && self.time.is_none()
+            && self.tester.target.time_limit() > LONG_LIMIT;
+        let ways = match is_dear {
+            // What is merely slow is left as it is, and a hang is shrunk on once it has proved to be one.
+            true if ways[0].0 == HANG => {
+                vec![(HANG, Mode::Screen, HANG_TEST), (HANG, Mode::Screen, usual)]
+            }
+            true => Vec::new(),
+            false => Vec::from_iter(
+                ways.iter()
+                    .map(|&(factor, mode)| (factor, mode, self.time.unwrap_or(usual))),
+            ),
+        };
+        if is_dear {
+            minimized.smallness = Smallness::OutOfTime;
+        }
+        for (time_factor, mode, time) in ways {
             let mut oracle = ProcessOracle {
                 time_factor,
                 mode,
                 batches: self.batches,
-                ..ProcessOracle::new(self.tester, self.same, self.time.unwrap_or(usual))
+                ..ProcessOracle::new(self.tester, self.same, time)
             };
             let smallness = match shrink(&minimized.failure.cases, &mut oracle) {
                 Err(error) if error.is::<OutOfTime>() => Smallness::OutOfTime,
@@ -133,8 +154,14 @@ impl<D: Domain> Minimizer<'_, D> {
                 break;
             };
             match unless_interrupted(self.confirm(best))? {
+                Some(None) if is_dear => {}
                 Some(None) => continue,
-                Some(Some(best)) => (minimized.failure, minimized.smallness) = (best, smallness),
+                Some(Some(best)) => {
+                    (minimized.failure, minimized.smallness) = (best, smallness);
+                    if is_dear && smallness == Smallness::OutOfTime {
+                        continue;
+                    }
+                }
                 None => minimized.smallness = Smallness::Interrupted,
             }
             break;

@@ -17,7 +17,7 @@ use super::narrow::{Hit, Screening};
 use super::outcome::{Event, Fact, Finding, Note, Outcome};
 use super::scan::{Scan, Scanned};
 use super::stage::{Readiness, Stage};
-use super::target::{Mode, Sanitized, Trouble};
+use super::target::{Sanitized, Trouble};
 use super::tester::Tester;
 use super::triage::{Triage, Triaged};
 use crate::interrupt;
@@ -288,12 +288,7 @@ impl<'a, D: Domain> Search<'a, D> {
                 tester,
                 source: &source,
                 group: if triage.keeps_state { 1 } else { stage.group },
-                // Only a cold run measures time and memory exactly.
-                mode: if stage.is_large {
-                    Mode::Cold
-                } else {
-                    stage.mode
-                },
+                mode: stage.mode,
                 time_factor: 1.0,
                 is_wanted: &|_| true,
                 is_known: &|trial| triage.is_reported(trial),

@@ -34,4 +34,4 @@ pub use launcher::serve_if_launcher;
 pub use named_files::{Misplaced, NamedFiles};
 pub use outcome::{End, Run};
 pub use runner::{Confinement, Runner};
-pub use server::Server;
+pub use server::{Lost, Server};

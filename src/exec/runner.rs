@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use super::handle::{INTERRUPT_DELAY, Launcher};
 use super::interact::{self, Interaction, Party};
-use super::{Command, End, Limits, Run, Server, os, wire};
+use super::{Command, End, Limits, Lost, Run, Server, os, wire};
 use crate::interrupt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,14 +118,13 @@ impl Runner {
         interruptible(|| Server::start(self.take_launcher(command)?, command, limits))
     }
 
-    /// `None` if the server died or needs more than `limits`. It must then be dropped.
     pub fn run_on(
         &self,
         server: &mut Server,
         arguments: &[OsString],
         input: &[u8],
         limits: Limits,
-    ) -> Result<Option<Run>> {
+    ) -> Result<Result<Run, Lost>> {
         let _shared = self.machine.read();
         let run = interruptible(|| server.run(arguments, input, limits))?;
         Ok(run.inspect(|run| self.count_cpu(run)))

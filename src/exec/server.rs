@@ -22,8 +22,19 @@ const TICK: Duration = Duration::from_millis(5);
 const LIFETIME: Duration = Duration::from_secs(600);
 /// The time for loading a runtime and its libraries.
 const START_TIME: Duration = Duration::from_secs(5);
+/// The time that a launcher gets to say how its server died.
+const LAST_WORDS: Duration = Duration::from_secs(1);
 /// POSIX keeps a write of this size in one piece, so a driver needs only one read.
 const LONGEST_REQUEST: usize = libc::PIPE_BUF;
+
+/// Why a server gave no result. It must then be dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lost {
+    /// It crashed, or seemed to need more than its limits.
+    Failed(End),
+    /// Its driver met something that it cannot serve.
+    Unsuited,
+}
 
 pub struct Server {
     launcher: Launcher,
@@ -56,17 +67,16 @@ impl Server {
             replies,
             stderr,
         };
-        Ok(server.reply(for_time(START_TIME))?.map(|_| server))
+        Ok(server.reply(for_time(START_TIME))?.ok().map(|_| server))
     }
 
-    /// `None` if the program died, or seems to need more than `limits`, and so must be given up.
     /// The run's time and memory are estimates.
     pub(super) fn run(
         &mut self,
         arguments: &[OsString],
         input: &[u8],
         limits: Limits,
-    ) -> Result<Option<Run>> {
+    ) -> Result<Result<Run, Lost>> {
         let mut request = vec![b'>'];
         for argument in arguments {
             request.extend(argument.as_bytes());
@@ -74,12 +84,12 @@ impl Server {
         }
         (self.launcher.input.fill(input)).context("cannot store a program's input")?;
         if request.len() > LONGEST_REQUEST || self.requests.write_all(&request).is_err() {
-            return Ok(None);
+            return Ok(Err(Lost::Unsuited));
         }
         self.reply(limits)
     }
 
-    fn reply(&mut self, limits: Limits) -> Result<Option<Run>> {
+    fn reply(&mut self, limits: Limits) -> Result<Result<Run, Lost>> {
         let started = Instant::now();
         let (mut cpu_before, mut cpu, mut memory) = (None, Duration::ZERO, 0);
         let mut asleep = Duration::ZERO;
@@ -97,18 +107,30 @@ impl Server {
             if wall > limits.time && tree.is_asleep() {
                 asleep += TICK;
             }
-            if cpu.min(wall).max(asleep) > limits.time || memory > limits.memory {
-                return Ok(None);
+            if cpu.min(wall).max(asleep) > limits.time {
+                return Ok(Err(Lost::Failed(End::TimeLimit)));
+            } else if memory > limits.memory {
+                return Ok(Err(Lost::Failed(End::MemoryLimit)));
             }
         }
         let mut code = [0];
         if self.replies.read_exact(&mut code).is_err() {
-            return Ok(None);
+            // A program may close the pipe and go on.
+            if wait_for([Some((self.launcher.as_fd(), PollFlags::IN))], LAST_WORDS)? == [false] {
+                return Ok(Err(Lost::Unsuited));
+            }
+            return Ok(Err(match self.launcher.finish(limits)?.end {
+                End::Exited(_) | End::TimeLimit => Lost::Unsuited,
+                end => Lost::Failed(end),
+            }));
         }
         let cpu = started.elapsed().min(cpu + 2 * TICK);
         let stdout = self.launcher.output.take(limits.output.saturating_add(1))?;
         let stderr = stderr::ends(&self.stderr.take(limits.output)?);
-        Ok((stdout.len() as u64 <= limits.output).then_some(Run {
+        if stdout.len() as u64 > limits.output {
+            return Ok(Err(Lost::Failed(End::OutputLimit)));
+        }
+        Ok(Ok(Run {
             end: End::Exited(code[0].into()),
             stdout,
             stderr,

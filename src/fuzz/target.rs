@@ -20,7 +20,7 @@ const MOST_COLD_RUNS: (u64, u64) = (2500, 120);
 /// Past these bytes a start costs next to nothing, in a batch and in any input. Such a run is also
 /// likely to outlast a warm one's patience.
 const WARM_BATCH_BYTES: usize = 16 << 10;
-const WARM_BYTES: usize = 1 << 20;
+const WARM_BYTES: usize = 64 << 10;
 /// An input of more cases than a judge would give may use at least this much memory.
 const OVERSIZED_MEMORY: u64 = 1 << 30;
 
@@ -76,15 +76,26 @@ impl<'a> ProgramTarget<'a> {
         judging.chain([("solution", &self.program)])
     }
 
-    /// One for each program that has gone cold.
+    /// What the user should know of the warm runs.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let all = self.judge.helpers().chain([("solution", &self.program)]);
-        all.filter(|(_, program)| program.differs_when_warm()).map(|(role, _)| {
+        let gone_cold = all.filter(|(_, program)| program.differs_when_warm());
+        let gone_cold = gone_cold.map(|(role, _)| {
             format!(
                 "the {role} gave another result when its process was reused, so it ran cold from \
                  then on, which is slower; --cold does that from the start"
             )
-        })
+        });
+        gone_cold.chain(self.program.failure_only_when_warm().map(|end| {
+            let failed = match end {
+                End::TimeLimit => "seemed to hang".to_owned(),
+                end => format!("ended with {end}"),
+            };
+            format!(
+                "the solution {failed} once in a reused process, and never on that input in a new \
+                 one; it may fail now and then, and --cold would show that"
+            )
+        }))
     }
 
     /// Whether a validator may have let an input through that it would refuse cold.

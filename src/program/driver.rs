@@ -62,7 +62,12 @@ pub fn build(side: SideBuild) -> Result<Option<BuiltDriver>> {
         }
     };
     let words = match driver {
-        Driver::Java => vec![entry.folder.clone().into(), "FiredrillDriver".into()],
+        // Classes that live for one input are not worth the optimizing compiler's time.
+        Driver::Java => vec![
+            entry.folder.clone().into(),
+            "-XX:TieredStopAtLevel=1".into(),
+            "FiredrillDriver".into(),
+        ],
         _ => vec![entry.folder.join("driver.o").into()],
     };
     let entry = Some(entry);

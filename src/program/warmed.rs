@@ -8,7 +8,7 @@ use super::builder::Builder;
 use super::driver::{self, BuiltDriver, Warm};
 use super::runnable::Program;
 use super::side_build::SideBuild;
-use crate::exec::{Command, Run, Runner};
+use crate::exec::{Command, End, Run, Runner};
 use crate::warm::{Call, Mode};
 
 impl Program {
@@ -38,6 +38,11 @@ impl Program {
     /// Whether it gave another result warm than cold, and has run cold since.
     pub fn differs_when_warm(&self) -> bool {
         self.warm().is_some_and(|warm| warm.pool.differs())
+    }
+
+    /// How it failed once when warm, if no cold run on that input did.
+    pub fn failure_only_when_warm(&self) -> Option<End> {
+        self.warm()?.pool.unexplained()
     }
 
     fn warm(&self) -> Option<&Warm> {

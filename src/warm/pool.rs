@@ -1,15 +1,27 @@
 //! The warm processes of one program.
 
 use std::ffi::OsString;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 use std::thread::{self, ThreadId};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::trust::{Plan, Trust, differ};
 use super::{Driver, Mode, VARIABLE, Way};
-use crate::exec::{Command, End, Limits, Run, Runner, Server};
+use crate::exec::{Command, End, Limits, Lost, Run, Runner, Server};
+
+/// An input that failed warm and passed cold is run cold this often, while all such runs of the
+/// program have taken less than this time.
+const RERUNS: usize = 64;
+const RERUN_TIME: Duration = Duration::from_secs(4);
+/// A cold run this many times quicker than a warm one was not merely a little luckier.
+const FAR_BELOW: u32 = 3;
+const LONGEST_STALL: Duration = Duration::from_millis(50);
+
+/// After this long, a cold start would have cost little more.
+const LONGEST_RUN: Duration = Duration::from_millis(400);
 
 /// One run that is asked for.
 #[derive(Clone, Copy)]
@@ -29,6 +41,9 @@ pub struct Pool {
     cannot_start: AtomicBool,
     /// Two cold runs of it have differed too, so only how it ends can be compared.
     is_random: AtomicBool,
+    has_served: AtomicBool,
+    rerun_time: Mutex<Duration>,
+    unexplained: OnceLock<End>,
 }
 
 struct Idle {
@@ -50,6 +65,9 @@ impl Pool {
             differs: AtomicBool::new(false),
             cannot_start: AtomicBool::new(false),
             is_random: AtomicBool::new(false),
+            has_served: AtomicBool::new(false),
+            rerun_time: Mutex::default(),
+            unexplained: OnceLock::new(),
         }
     }
 
@@ -61,6 +79,11 @@ impl Pool {
     /// Whether a warm run has differed from a cold one, after which all are cold.
     pub fn differs(&self) -> bool {
         self.differs.load(Relaxed)
+    }
+
+    /// How a warm run failed, if no cold run on that input did.
+    pub fn unexplained(&self) -> Option<End> {
+        self.unexplained.get().copied()
     }
 
     /// Runs warm if it can, and else through `cold`. `command` tells one set of grants from another,
@@ -83,41 +106,90 @@ impl Pool {
         let warm = || {
             let run = self.run_warm(runner, way, call, command, &with_driver)?;
             match &run {
-                Some(run) => trust().served(run.cpu),
-                None => trust().lost(),
+                Ok(run) => trust().served(run.cpu),
+                Err(_) => trust().lost(),
             }
-            anyhow::Ok(run.and_then(&interpret))
+            anyhow::Ok(run.and_then(|run| interpret(run).ok_or(Lost::Unsuited)))
         };
         let plan = trust().plan();
         match plan {
             Plan::Cold => cold(),
-            Plan::Warm => warm()?.map_or_else(cold, Ok),
+            Plan::Warm => match warm()? {
+                Ok(run) => Ok(run),
+                Err(lost) => self.follow_up(lost, cold()?, call, &cold),
+            },
             Plan::Check => {
                 let run = cold()?;
                 trust().checked(run.cpu);
                 // After any other end, a warm run would only be given up.
-                if matches!(run.end, End::Exited(_)) && run.cpu < patience(call.limits).time {
-                    warm()?.map_or(Ok(()), |warm| self.compare(&run, &warm, cold))?;
-                } else {
+                if !matches!(run.end, End::Exited(_)) || run.cpu >= patience(call.limits).time {
                     trust().check_next();
+                    return Ok(run);
                 }
-                Ok(run)
+                match warm()? {
+                    Ok(warm) => self.compare(run, &warm, &cold),
+                    Err(lost) => self.follow_up(lost, run, call, &cold),
+                }
             }
         }
     }
 
-    fn compare(&self, cold: &Run, warm: &Run, cold_again: impl Fn() -> Result<Run>) -> Result<()> {
-        if !differ(cold, warm) || self.is_random.load(Relaxed) && cold.end == warm.end {
-            return Ok(());
+    /// A warm run was `lost` on an input, of which `run` is a cold one. If that gives no sign of the
+    /// trouble, the program may fail only now and then, and one lucky run must not hide it.
+    fn follow_up(
+        &self,
+        lost: Lost,
+        run: Run,
+        call: Call,
+        cold: impl Fn() -> Result<Run>,
+    ) -> Result<Run> {
+        let allowed = patience(call.limits);
+        let is_near_limit = run.cpu * FAR_BELOW > allowed.time || run.memory > allowed.memory / 2;
+        let budget = match lost {
+            _ if is_near_limit || !matches!(run.end, End::Exited(_)) => return Ok(run),
+            Lost::Failed(_) => RERUN_TIME,
+            // It may have left its usual path only on the way to a failure.
+            Lost::Unsuited if self.has_served.load(Relaxed) => RERUN_TIME / 4,
+            Lost::Unsuited => return Ok(run),
+        };
+        for _ in 0..RERUNS {
+            if *self.rerun_time.lock().unwrap() > budget {
+                break;
+            }
+            let again = cold()?;
+            if again.end != run.end {
+                return Ok(again);
+            }
+            *self.rerun_time.lock().unwrap() += again.cpu;
+        }
+        // Memory may have piled up over many inputs, and a short stall may be the machine's.
+        if let Lost::Failed(end) = lost
+            && (matches!(end, End::Signaled(_))
+                || end == End::TimeLimit && allowed.time >= LONGEST_STALL)
+        {
+            let _ = self.unexplained.set(end);
+        }
+        Ok(run)
+    }
+
+    /// Gives the cold run that is to count.
+    fn compare(&self, cold: Run, warm: &Run, cold_again: impl Fn() -> Result<Run>) -> Result<Run> {
+        if !differ(&cold, warm) || self.is_random.load(Relaxed) && cold.end == warm.end {
+            return Ok(cold);
         }
         // The cold runs lie on both sides of the warm one, so a seed from the clock shows here.
-        if differ(cold, &cold_again()?) && cold.end == warm.end {
+        let again = cold_again()?;
+        if differ(&cold, &again) && cold.end == warm.end {
             self.is_random.store(true, Relaxed);
         } else {
             self.differs.store(true, Relaxed);
             self.idle.lock().unwrap().clear();
         }
-        Ok(())
+        Ok(if again.end == End::Exited(0) {
+            cold
+        } else {
+            again
+        })
     }
 
     fn run_warm(
@@ -127,7 +199,7 @@ impl Pool {
         call: Call,
         command: &Command,
         with_driver: impl Fn() -> Result<Option<Command>>,
-    ) -> Result<Option<Run>> {
+    ) -> Result<Result<Run, Lost>> {
         let shape = (call.arguments.len(), call.limits.memory);
         let mut idle = match self.take(way, shape, command) {
             Some(idle) => idle,
@@ -135,7 +207,7 @@ impl Pool {
                 let start = |command| start(runner, way, command, call);
                 let Some(server) = with_driver()?.map(start).transpose()?.flatten() else {
                     self.cannot_start.store(true, Relaxed);
-                    return Ok(None);
+                    return Ok(Err(Lost::Unsuited));
                 };
                 Idle {
                     server,
@@ -148,7 +220,8 @@ impl Pool {
         };
         let limits = patience(call.limits);
         let run = runner.run_on(&mut idle.server, call.arguments, call.input, limits)?;
-        if run.is_some() {
+        if run.is_ok() {
+            self.has_served.store(true, Relaxed);
             idle.last_user = thread::current().id();
             self.idle.lock().unwrap().push(idle);
         }
@@ -185,7 +258,7 @@ fn start(runner: &Runner, way: Way, command: Command, call: Call) -> Result<Opti
 /// A warm run that comes anywhere near a limit is given up, so that only cold runs are measured.
 fn patience(limits: Limits) -> Limits {
     Limits {
-        time: limits.time / 4,
+        time: LONGEST_RUN.min(limits.time / 4),
         memory: limits.memory / 2,
         output: limits.output,
     }

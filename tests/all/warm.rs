@@ -149,6 +149,28 @@ fn a_rare_failure_of_each_kind_is_found_warm_as_it_is_cold() {
 }
 
 #[test]
+fn a_failure_by_chance_is_not_hidden_by_a_lucky_cold_run() {
+    if !have(&["gcc", "python3"]) {
+        return;
+    }
+    for (fault, verdict) in [
+        ("abort()", "RE"),
+        ("{ alarm(1); abort(); }", "RE"),
+        ("for (volatile long i = 0; i < 1L << 35; i++) {}", "TLE"),
+    ] {
+        let dir = doubling();
+        dir.write("a.c", format!(
+            "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n#include <sys/random.h>\n\
+             int main() {{ int x; unsigned char luck; scanf(\"%d\", &x); getrandom(&luck, 1, 0);\n\
+             if (luck % 6 == 0) {fault}; printf(\"%d\\n\", 2 * x); }}\n"
+        ));
+        let limits = "--first --cases 150 --time-limit 200ms --shrink-time 1ms";
+        let report = fuzz(&dir, &format!("a.c {DOUBLING} {limits}"), 1);
+        assert_eq!(report["verdict"], verdict);
+    }
+}
+
+#[test]
 fn a_program_with_threads_runs_cold_and_passes() {
     if !have(&["g++", "python3"]) {
         return;

@@ -77,11 +77,11 @@ def run(code: object, arguments: list[str]) -> int:
     stdin = io.BufferedReader(io.FileIO(0, "r", False))
     stdout = io.BufferedWriter(io.FileIO(1, "w", False))
     stderr = io.BufferedWriter(io.FileIO(2, "w", False))
-    streams = [
+    streams = (
         io.TextIOWrapper(stdin, "utf-8", "surrogateescape", "\n"),
         io.TextIOWrapper(stdout, "utf-8", "surrogateescape", "\n"),
         io.TextIOWrapper(stderr, "utf-8", "backslashreplace", "\n", True),
-    ]
+    )
     sys.stdin, sys.stdout, sys.stderr = streams
     sys.__stdin__, sys.__stdout__, sys.__stderr__ = streams  # type: ignore[misc]
     sys.argv = [SCRIPT, *arguments]
@@ -177,14 +177,13 @@ class Forked:
 
 sys.path[0] = FOLDER
 with open(SCRIPT, "rb") as source:
-    TREE = compile(source.read(), SCRIPT, "exec", _ast.PyCF_ONLY_AST, True)
-CODE = compile(TREE, SCRIPT, "exec", 0, True)
+    TEXT = source.read()
+CODE = compile(TEXT, SCRIPT, "exec", dont_inherit=True)
 depth = measure_depth()
-sys.setrecursionlimit = set_limit  # type: ignore[assignment]
+sys.setrecursionlimit = set_limit
 set_limit(1000)
-LIBRARIES = import_libraries(TREE)
+LIBRARIES = import_libraries(compile(TEXT, SCRIPT, "exec", _ast.PyCF_ONLY_AST))
 WAY = Forked() if MODE == "fork" else Reused(LIBRARIES)
-del TREE
 # Collections then look only at what the script has made.
 gc.freeze()
 os.write(4, b"\0")

@@ -176,7 +176,7 @@ static void trap_exits(void) {
         ALLOW(mremap), ALLOW(mprotect), ALLOW(madvise), ALLOW(mincore), ALLOW(futex),
         ALLOW(getrusage), ALLOW(times), ALLOW(clock_gettime), ALLOW(gettimeofday), ALLOW(sysinfo),
         ALLOW(getrandom), ALLOW(getpid), ALLOW(gettid), ALLOW(sched_getaffinity),
-        ALLOW(rt_sigprocmask), ALLOW(rt_sigreturn), ALLOW(exit),
+        ALLOW(rt_sigprocmask), ALLOW(rt_sigreturn), ALLOW(tgkill), ALLOW(exit),
 #ifdef SYS_poll
         ALLOW(poll), ALLOW(time),
 #endif
