@@ -10,7 +10,8 @@ use super::narrow::{Hit, Screening, Tally, Worker};
 use crate::parallel;
 
 /// The least time for a batch, for a program that starts quickly and for one that must warm up.
-const SHORTEST_PACE: (Duration, Duration) = (Duration::from_millis(80), Duration::from_millis(800));
+const SHORTEST_PACE: (Duration, Duration) =
+    (Duration::from_millis(80), Duration::from_millis(1500));
 const LONGEST_PACE: Duration = Duration::from_secs(3);
 
 pub struct Scan<'a, D: Domain> {
