@@ -174,12 +174,14 @@ impl Guess {
                 // Such as `0 0`, `-1` or `#`.
                 let closes =
                     last.len() < 12 && last.bytes().next().is_some_and(|first| first <= b'0');
-                let sentinel = closes.then(|| whole(vec![cases(Ending::Sentinel(last))], 6));
+                // Lines of one width fit any file that has no others.
+let chance = if has_count { 6 } else { 14 };
+let sentinel = closes.then(|| whole(vec![cases(Ending::Sentinel(last))], chance));
                 sentinel
                     .into_iter()
                     .chain([whole(
                         vec![cases(Ending::EndOfFile)],
-                        if has_count { 7 } else { 14 },
+                        chance + 1,
                     )])
                     .collect()
             }
