@@ -119,8 +119,9 @@ impl Job<'_> {
         outcome: &mut Outcome,
     ) -> Result<()> {
         let Self { judge, options, .. } = self;
-        preflight::check_samples(judge)?;
         let screening = target.judge_in(Mode::Screen);
+        // A warm run is quicker, but only a cold one may be blamed.
+        preflight::check_samples(screening).or_else(|_| preflight::check_samples(judge))?;
         let generator = judge
             .has_generator()
             .then(|| Generator::new(screening, options.seed));

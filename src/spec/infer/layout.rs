@@ -175,14 +175,11 @@ impl Guess {
                 let closes =
                     last.len() < 12 && last.bytes().next().is_some_and(|first| first <= b'0');
                 // Lines of one width fit any file that has no others.
-let chance = if has_count { 6 } else { 14 };
-let sentinel = closes.then(|| whole(vec![cases(Ending::Sentinel(last))], chance));
+                let chance = if has_count { 6 } else { 14 };
+                let sentinel = closes.then(|| whole(vec![cases(Ending::Sentinel(last))], chance));
                 sentinel
                     .into_iter()
-                    .chain([whole(
-                        vec![cases(Ending::EndOfFile)],
-                        chance + 1,
-                    )])
+                    .chain([whole(vec![cases(Ending::EndOfFile)], chance + 1)])
                     .collect()
             }
         }

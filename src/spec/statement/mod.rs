@@ -26,9 +26,12 @@ use self::text::{markup, pasted, sections};
 use super::{Spec, VERSION, quote};
 use crate::{escape, files};
 
-/// A saved page with all its formulas drawn has about 1 MB and 20,000 tags.
+/// A saved page with all its formulas drawn has about 1 MB.
 const MOST_BYTES: u64 = 8 << 20;
-const MOST_TAGS: usize = 100_000;
+/// Parsing HTML takes time that grows with the square of its depth.
+const MOST_OPEN_TAGS: usize = 5000;
+/// Real input sections turn to another line up to 30 times.
+const MOST_TURNS: usize = 100;
 /// The longest real sections have about 5 KB.
 const MOST_SECTION_BYTES: usize = 50_000;
 
@@ -54,8 +57,8 @@ pub fn load(path: &Path) -> Result<Spec> {
 fn read(name: &str, text: &str) -> Result<Spec> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     ensure!(
-        text.matches('<').count() <= MOST_TAGS,
-        "{name} has more than {MOST_TAGS} tags, which is too many for a statement"
+        markup::depth(&text) <= MOST_OPEN_TAGS,
+        "{name} nests its tags more than {MOST_OPEN_TAGS} deep, which is too many for a statement"
     );
     let document = markup::read(&text);
     let mut sections = sections::split(&document);
@@ -102,6 +105,10 @@ fn read(name: &str, text: &str) -> Result<Spec> {
         constraints::read(&prose, &shape, &shape.layout.observe(&samples)?, &samples)
     };
     let steps = turns::steps(&prose.input);
+    ensure!(
+        steps.len() <= MOST_TURNS,
+        "{name} tells of more than {MOST_TURNS} kinds of line, which is too many for a statement"
+    );
     let drawn = choices::first(|choices| fit(picture::read(&prose.input, &prose.story, choices)?));
     let told =
         || choices::first(|choices| fit(prose::read(&steps, &prose.input, &prose.story, choices)?));

@@ -261,15 +261,6 @@ impl Speech<'_> {
         let in_declaration = context.declarations().any(|own| own.place.contains(&at));
         let by_noun = subjects.iter().all(|own| own.starts_with('#')) && !in_declaration;
         let all_repeated = ids.iter().all(|&id| variables[id].repeated);
-        let together = || {
-            Fact::Rule(vec![format!(
-                "{} are distinct",
-                ids.iter()
-                    .map(|&id| context.name(id))
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            )])
-        };
         match ids[..] {
             [id] if all_repeated || context.is_text[id] => {
                 Some(vec![context.distinct(&[id], false)])
@@ -283,12 +274,25 @@ impl Speech<'_> {
                     context.distinct(&[a, b][..1 + usize::from(is_pair)], false),
                 ])
             }
-            [a, b] if in_declaration || !all_repeated => Some(vec![Fact::Rule(vec![format!(
-                "{} != {}",
-                context.name(a),
-                context.name(b)
-            )])]),
-            [_, _, ..] => Some(vec![together()]),
+            // Values of different rows, or rows that differ from each other, are beyond a spec.
+            [first, _, ..]
+                if ids.iter().all(|&id| {
+                    !variables[id].repeated
+                        || in_declaration && variables[id].group == variables[first].group
+                }) =>
+            {
+                let pairs = ids
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(at, a)| ids[at + 1..].iter().map(move |b| (*a, *b)));
+                Some(
+                    pairs
+                        .map(|(a, b)| {
+                            Fact::Rule(vec![format!("{} != {}", context.name(a), context.name(b))])
+                        })
+                        .collect(),
+                )
+            }
             _ => None,
         }
     }

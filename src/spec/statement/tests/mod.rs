@@ -60,7 +60,14 @@ fn what_is_no_statement_is_refused_with_the_cause() {
         .contains("no layout")
     );
     assert!(error("This is fun.\nInteraction\nAsk away.").contains("--interactor"));
-    assert!(error(&"<p>".repeat(MOST_TAGS + 1)).contains("too many"));
+    assert!(error(&"<p>".repeat(MOST_OPEN_TAGS + 1)).contains("too many"));
+    assert!(
+        error(&format!(
+            "Input\n{}",
+            "The next line has n. ".repeat(MOST_TURNS + 1)
+        ))
+        .contains("too many")
+    );
     assert!(error(&format!("Input\n{}", "word ".repeat(20_000))).contains("too long"));
 }
 

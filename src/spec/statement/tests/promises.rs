@@ -34,6 +34,11 @@ fn a_promise_that_is_not_understood_is_assumed_wherever_it_stands() {
             assert_eq!(unread, [promise]);
         }
     }
+    let both = "n and a_1, ..., a_n are all different.";
+    assert_eq!(
+        spec_of(&page("", ROW, both, "2\n3 4")).settings.assumes,
+        [both]
+    );
     assert_eq!(
         assumes("", "", "The cows are happy."),
         ["The cows are happy."]

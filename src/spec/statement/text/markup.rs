@@ -49,6 +49,16 @@ pub fn read(text: &str) -> Document {
     }
 }
 
+/// The most tags that are open at once, counting those that need no closing.
+pub fn depth(text: &str) -> usize {
+    let tags = pattern!("</?[A-Za-z]").find_iter(text);
+    let depths = tags.scan(0, |depth: &mut usize, tag| {
+        *depth = depth.saturating_add_signed(if tag.len() == 2 { 1 } else { -1 });
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
+}
+
 fn markdown_to_html(text: &str) -> String {
     let mut events = Vec::new();
     for event in Parser::new_ext(text, Options::ENABLE_MATH | Options::ENABLE_STRIKETHROUGH) {
