@@ -141,7 +141,7 @@ impl Builder {
 
     /// The file of `submission` and those that its text imports, found without building it.
     pub fn own_files(&self, submission: &Submission) -> Result<Vec<PathBuf>> {
-        let read = |language| Sources::read(submission, language, &self.include(language)?);
+        let read = |language| Sources::read(submission, language, &self.include(Settings::get()?, language));
         Ok(match self.language_of(submission)?.map(read).transpose()? {
             Some(Ok(sources)) => sources.all.into_iter().map(|source| source.shown).collect(),
             _ => vec![submission.path.clone()],
@@ -214,8 +214,15 @@ impl Builder {
         language: &'static Language,
         role: Role,
     ) -> Result<Built> {
-        let (settings, cache) = (Settings::get()?, self.cache()?);
-        let mut sources = match Sources::read(submission, language, &self.include(language)?)? {
+        let (settings, language) = match role {
+            Role::Solution => (Settings::get()?, language),
+            Role::Helper => {
+                let settings = Settings::for_helper(&submission.path)?;
+                (settings, settings.language(&language.id)?)
+            }
+        };
+        let (cache, include) = (self.cache()?, self.include(settings, language));
+        let mut sources = match Sources::read(submission, language, &include)? {
             Ok(sources) => sources,
             Err(message) => return Ok(Built::Failed(message)),
         };
@@ -275,12 +282,12 @@ impl Builder {
     }
 
     /// The folders that imports are looked for in, as a compiler orders them.
-    fn include(&self, language: &Language) -> Result<Vec<PathBuf>> {
-        let mut folders = [&*self.options.include, &Settings::get()?.include].concat();
+    fn include(&self, settings: &Settings, language: &Language) -> Vec<PathBuf> {
+        let mut folders = [&*self.options.include, &settings.include].concat();
         for list in language.imports.variables.iter().flat_map(std::env::var_os) {
             folders.extend(std::env::split_paths(&list));
         }
-        Ok(folders.iter().flat_map(|it| it.canonicalize()).collect())
+        folders.iter().flat_map(|it| it.canonicalize()).collect()
     }
 
     fn other_language_note(

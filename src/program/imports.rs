@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
 
 use super::language::{Imports, MIB, has_extension};
 
@@ -13,6 +16,13 @@ pub const MAX_SOURCE_BYTES: u64 = 16 * MIB;
 const DATA: &[&str] = &[
     "a", "ans", "answer", "exp", "expected", "in", "input", "ok", "out", "output", "res", "sol",
 ];
+
+/// The same for files such as `output1.txt`, `O.1` and `out/7`.
+static DATA_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    let name = r"(?i)/(?:(?:input|output|answer|expected)[^/]*|(?:in|out|ans|i|o)(?:[^a-z/][^/]*)?|\d[^/]*)$";
+    let folder = r"(?i)/(?:in|out|inputs?|outputs?|answers?)/[^/]*$";
+    Regex::new(&format!("(?-u){name}|{folder}")).expect("the pattern is fixed")
+});
 
 /// A file that a source may mean.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -93,6 +103,11 @@ impl Imports {
         files.chain(index).filter(|file| file.is_file()).collect()
     }
 
+    pub fn is_standalone(&self, path: &Path) -> bool {
+        let marks = |text: Vec<u8>| self.standalone.iter().any(|it| it.regex().is_match(&text));
+        self.standalone.is_some() && std::fs::read(path).is_ok_and(marks)
+    }
+
     /// Whether `path` is code and not somebody's data, by its real name or else by what it holds.
     pub fn is_code(&self, path: &Path) -> bool {
         let Ok(real) = path.canonicalize() else {
@@ -100,6 +115,8 @@ impl Imports {
         };
         if has_extension(&real, &self.extensions) {
             return true;
+        } else if DATA_NAME.is_match(real.as_os_str().as_bytes()) {
+            return false;
         }
         let is_hidden = real
             .file_name()

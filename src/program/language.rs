@@ -87,6 +87,8 @@ pub struct Imports {
     pub code: Option<Pattern>,
     pub paths: Option<Pattern>,
     pub modules: Option<Pattern>,
+    /// Marks a neighbour as a program of its own, which is no library.
+    pub standalone: Option<Pattern>,
     pub index: Option<String>,
     pub missing: Option<Pattern>,
     pub variables: Vec<String>,
@@ -121,6 +123,8 @@ pub struct CrashPattern {
 pub struct Tool {
     pub also: Vec<String>,
     pub ask: Option<Words>,
+    /// Its answer also lists folders and variables. Otherwise only the first line counts.
+    pub lists_folders: bool,
     pub label: String,
     pub landmark: Option<String>,
     pub read: Vec<String>,
@@ -199,6 +203,7 @@ impl Language {
             &imports.code,
             &imports.paths,
             &imports.modules,
+            &imports.standalone,
             &imports.missing,
             &errors.warning,
             &errors.rename,

@@ -69,6 +69,22 @@ impl Settings {
         SETTINGS.as_ref().map_err(|error| anyhow!("{error:#}"))
     }
 
+    /// The settings for one of the user's own programs. A project's file may have come with somebody's
+    /// submissions, so it has no say over a checker or a reference that lies outside the project.
+    pub fn for_helper(path: &Path) -> Result<&'static Settings> {
+        static USERS: LazyLock<Result<Settings>> = LazyLock::new(|| {
+            let mut files = files();
+            files.retain(|(_, origin)| *origin == Origin::User);
+            Settings::read(&files)
+        });
+        let all = Settings::get()?;
+        let is_outside = |file: &PathBuf| !path.canonicalize().is_ok_and(|it| it.starts_with(file.with_file_name("")));
+        match all.project_file.as_ref().is_some_and(is_outside) {
+            true => USERS.as_ref().map_err(|error| anyhow!("{error:#}")),
+            false => Ok(all),
+        }
+    }
+
     fn read(files: &[(PathBuf, Origin)]) -> Result<Settings> {
         let mut settings = Settings::default();
         let mut entries = Entries::default();
@@ -130,6 +146,11 @@ impl Settings {
             let found = path.with_file_name("").join(from_home(folder.get_ref()));
             if !found.is_dir() {
                 let why = format!("{} is not a folder", found.display());
+                return Err(text.error(folder.span(), why));
+            }
+            let is_above = |real: PathBuf| path.parent().and_then(Path::parent).is_some_and(|it| it.starts_with(real));
+            if origin == Origin::Project && found.canonicalize().is_ok_and(is_above) {
+                let why = "a project's settings cannot include a folder above the project; name the library's own folder";
                 return Err(text.error(folder.span(), why));
             }
             self.include.push(found);

@@ -232,14 +232,19 @@ fn locate(runner: &Runner, shim: &Path, tool: &Tool) -> Result<Installation> {
         found.program = shim.canonicalize()?;
     } else if let Some(question) = &tool.ask {
         let mut real = None;
-        for line in ask(runner, shim, question, &tool.label)? {
+        let mut answer = ask(runner, shim, question, &tool.label)?;
+        if !tool.lists_folders {
+            // A stranger's version file can choose the program that answers.
+            answer.truncate(1);
+        }
+        for line in answer {
             let path = Path::new(OsStr::from_bytes(&line));
-            if let Some(at) = memchr::memchr(b'=', &line).filter(|_| path.is_relative()) {
+            if let Some(at) = memchr::memchr(b'=', &line).filter(|_| path.is_relative() && tool.lists_folders) {
                 let [name, value] = [&line[..at], &line[at + 1..]].map(OsStr::from_bytes);
                 found.env.push((name.into(), value.into()));
             } else if path.is_relative() {
                 continue;
-            } else if line.ends_with(b"/") {
+            } else if line.ends_with(b"/") && tool.lists_folders {
                 found.add(path.into());
             } else {
                 found.add_prefix(path, tool);
@@ -269,7 +274,10 @@ fn locate(runner: &Runner, shim: &Path, tool: &Tool) -> Result<Installation> {
     // On clusters, a compiler that was loaded as a module finds its libraries this way.
     if let Some(folders) = std::env::var_os(LIBRARIES) {
         let absolute = std::env::split_paths(&folders).filter(|folder| folder.is_absolute());
-        found.readable.extend(absolute);
+        // The current folder is where the answers are.
+        let here = std::env::current_dir().unwrap_or_default();
+        let holds_here = |folder: &PathBuf| folder.canonicalize().is_ok_and(|it| here.starts_with(it));
+        found.readable.extend(absolute.filter(|folder| !holds_here(folder)));
         found.env.push((LIBRARIES.into(), folders));
     }
     Ok(found)
