@@ -1,9 +1,14 @@
 //! Ctrl-C as a flag that long work looks at, so that it can keep what it has.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 static ABANDONED: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    static IS_FINISHING: Cell<bool> = const { Cell::new(false) };
+}
 
 /// The error of work that stopped because the user asked it to.
 #[derive(Debug, thiserror::Error)]
@@ -21,7 +26,15 @@ pub fn install() -> anyhow::Result<()> {
 }
 
 pub fn requested() -> bool {
-    REQUESTED.load(Ordering::SeqCst) || ABANDONED.load(Ordering::SeqCst)
+    (REQUESTED.load(Ordering::SeqCst) || ABANDONED.load(Ordering::SeqCst)) && !IS_FINISHING.get()
+}
+
+/// Lets `work` on this thread run to its end after a first Ctrl-C, since it saves what was found.
+pub fn finishing<T>(work: impl FnOnce() -> T) -> T {
+    IS_FINISHING.set(true);
+    let result = work();
+    IS_FINISHING.set(false);
+    result
 }
 
 /// While `abandoned`, work stops as it does for Ctrl-C, but the process can go on afterwards.

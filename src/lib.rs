@@ -6,8 +6,10 @@
 mod escape;
 mod files;
 mod interrupt;
+mod panel;
 mod parallel;
 mod rng;
+mod style;
 mod suggest;
 mod toml_file;
 mod units;

@@ -83,8 +83,20 @@ impl Guesser<'_> {
             )));
         }
         Ok(match (named_by_path(&whole), built) {
-            (Some(problem), _) => Some((problem.into(), "its path names it")),
-            (None, Built::Failed(_)) => None,
+            (Some(named), Built::Ready(program)) => {
+                // A solution that is too faulty to fit any problem is still one to the problem named.
+                let fitting = fuzz::problems_solved_by(self.machine, program, Some(named.clone()))?;
+                if let Some(other) = fitting.first().filter(|other| other.id != named.id) {
+                    let name = escape::path(path);
+                    bail!(
+                        "the path of {name} names {}, but it answers the maps of {}. Choose with -p",
+                        named.id,
+                        other.id
+                    );
+                }
+                Some((named.into(), "its path names it"))
+            }
+            (named, Built::Failed(_)) => named.map(|named| (named.into(), "its path names it")),
             (None, Built::Ready(program)) => {
                 let fitting =
                     fuzz::problems_solved_by(self.machine, program, hinted_by_path(&whole))?;

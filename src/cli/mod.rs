@@ -28,7 +28,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use crate::interrupt::Interrupted;
-use crate::report::terminal::style::{self, paint};
+use crate::style::{self, paint};
 
 /// How a command ended, as its exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

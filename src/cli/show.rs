@@ -7,10 +7,11 @@ use super::Exit;
 use super::args::ProblemArg;
 use super::input::Input;
 use super::publish::PageArg;
+use crate::fire::picture;
 use crate::fire::problem::{Reader, Strictness};
 use crate::report::html::Gallery;
-use crate::report::terminal::style::{self, paint};
-use crate::report::terminal::{picture, width};
+use crate::report::terminal::width;
+use crate::style::{self, paint};
 
 /// Draw maps with the fire's arrival times and the way out
 #[derive(clap::Args)]
@@ -48,7 +49,7 @@ impl Args {
             writeln!(
                 out,
                 "{title}\n{}\n",
-                picture::draw(&problem, &map, ["", ""], width)
+                picture::draw(&problem, &map, ["", ""], width, picture::MOST_ROWS)
             )?;
         }
         Ok(Exit::Clean)

@@ -49,6 +49,7 @@ pub fn repeat(
             std::thread::sleep(LOOK_EVERY);
         }
         interrupt::check()?;
+        console.clear();
     }
 }
 

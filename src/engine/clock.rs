@@ -28,7 +28,7 @@ impl Deadline {
         }
     }
 
-    pub fn has_passed(&self, clock: &dyn Clock) -> bool {
+    fn has_passed(&self, clock: &dyn Clock) -> bool {
         self.at.is_some_and(|at| clock.now() >= at)
     }
 

@@ -27,8 +27,7 @@ const PARTS: u64 = 8;
 pub struct Screening<'a, D: Domain> {
     pub tester: Tester<'a, D>,
     pub source: &'a Source<'a, D::Case>,
-    /// A legal file holds the cases of this many indices. With 1, each input stands alone, and a
-    /// batch only saves runs.
+    /// A legal file holds the cases of this many indices.
     pub group: u64,
     pub mode: Mode,
     /// Multiplies the time limit.
@@ -37,7 +36,8 @@ pub struct Screening<'a, D: Domain> {
     pub is_wanted: &'a (dyn Fn(&Failure<D::Case>) -> bool + Sync),
     /// Which failures belong to a reported fault.
     pub is_known: &'a (dyn Fn(&Trial) -> bool + Sync),
-    /// An input on which a helper breaks is counted and passed over, and is no error.
+    /// The inputs are a shrinker's candidates. One on which a helper breaks is counted and passed
+    /// over, and it does not matter that several fail together.
     pub survives_helpers: bool,
     /// An input that the domain holds too large for the reference is passed over.
     pub skips_unanswered: bool,
@@ -122,7 +122,7 @@ impl<'a, D: Domain> Worker<'a, D> {
             start = end;
         }
         self.dispatch.limit_size((length / 2).max(size));
-        let Some(trial) = trial.filter(|_| group > 1) else {
+        let Some(trial) = trial.filter(|_| !self.screening.survives_helpers) else {
             return Ok(None);
         };
         let whole = Whole {
@@ -324,7 +324,8 @@ impl<'a, D: Domain> Worker<'a, D> {
         let Whole { indices, trial, .. } = whole;
         let is_expected = match trial.verdict {
             Verdict::TimeLimit => whole.parts_cpu * FAR_BELOW >= trial.time_limit,
-            verdict => matches!(verdict, Verdict::MemoryLimit | Verdict::OutputLimit),
+            Verdict::MemoryLimit => tester.domain.case_count() != CaseCount::Unstated,
+            verdict => verdict == Verdict::OutputLimit,
         };
         if is_expected {
             return Ok(None);
@@ -337,7 +338,7 @@ impl<'a, D: Domain> Worker<'a, D> {
             }
         }
         let limit = trial.time_limit.max(tester.target.time_limit());
-        if !tester.rerun_for(trial, limit)?.fails() {
+        if trial.verdict != Verdict::MemoryLimit && !tester.rerun_for(trial, limit)?.fails() {
             self.note_if_lost(trial, false);
         } else if tester.domain.case_count() == CaseCount::Unstated {
             self.tally.notes.push(Note::FailsOnManyCases {

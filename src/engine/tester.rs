@@ -86,7 +86,7 @@ impl<D: Domain> Tester<'_, D> {
     }
 
     /// Runs the input of `trial` again and again until it fails, if it does.
-    pub(super) fn fail_again(&self, trial: &Trial, time_limit: Duration) -> Result<Option<Trial>> {
+    pub fn fail_again(&self, trial: &Trial, time_limit: Duration) -> Result<Option<Trial>> {
         let most_cpu = self.clock.cpu() + RERUN_CPU;
         for _ in 0..MOST_RERUNS {
             let again = self.rerun_for(trial, time_limit)?;

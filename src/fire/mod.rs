@@ -5,6 +5,7 @@ pub mod domain;
 pub mod generate;
 pub mod grid;
 pub mod map_timeline;
+pub mod picture;
 pub mod problem;
 pub mod recognise;
 mod shrink;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::generate::{Generator, Mix, Request, Tiny};
-use super::grid::Grid;
+use super::grid::{Cell, Grid};
 use super::problem::MapProblem;
 use super::shrink;
 use crate::engine::{CaseCount, ENDLESS, Mode, Share, Stage};
@@ -66,7 +66,7 @@ pub fn round(problem: &MapProblem, cases: CaseCount, seed: u64, round: u64) -> R
         (is_first, make.scenarios("scenarios").batched(make.group), share(15, 25, SCENARIO_MAPS)),
         (is_first && takes_many, Stage { len: LONE_MAPS, ..make.scenarios("scenarios, one to a file") }, share(10, 2, LONE_MAPS)),
         (is_first, make.large("middling and thin maps", 0..quick), share(10, 1, quick)),
-        (is_first, lone_tiny_maps(&tiny), share(if takes_many { 4 } else { 8 }, 2, tiny.count_up_to(LONE_TINY_FLOOR))),
+        (is_first, lone_tiny_maps(problem, &tiny), share(if takes_many { 4 } else { 8 }, 2, tiny.count_up_to(LONE_TINY_FLOOR))),
         (is_first && takes_many, tiny_maps(&tiny).batched(make.group), share(8, 23, tiny.count_up_to(TINY_FLOOR))),
         (is_first && cases.most() > cases.usual(), make.fullest_file(cases.most().min(FULLEST_FILE) as u64), share(5, 10, 1)),
         (true, make.random("random mix", "random")?, share(10, 100, SCENARIO_MAPS)),
@@ -195,12 +195,17 @@ fn resizable<'a>(
 }
 
 /// Only here is it said that every map of a size passes, since each has a fresh program to itself.
-fn lone_tiny_maps<'a>(tiny: &Arc<Tiny<'a>>) -> MapStage<'a> {
+fn lone_tiny_maps<'a>(problem: &MapProblem, tiny: &Arc<Tiny<'a>>) -> MapStage<'a> {
+    let exits = problem.layout.symbol(Cell::EXIT).map(|exit| exit.count);
+    let kind = match exits.filter(|exits| exits.high > exits.low) {
+        Some(exits) => format!(" with {}", counted(exits.low, "exit")),
+        None => String::new(),
+    };
     Stage {
         mode: Mode::Fresh,
-        ..in_order("tiny maps, one to a file", tiny, |cells, has_more| {
+        ..in_order("tiny maps, one to a file", tiny, move |cells, has_more| {
             let more = if has_more { ", and some larger" } else { "" };
-            format!("every map of up to {cells}{more}")
+            format!("every map of up to {cells}{kind}{more}")
         })
     }
 }
@@ -216,7 +221,7 @@ fn tiny_maps<'a>(tiny: &Arc<Tiny<'a>>) -> MapStage<'a> {
 fn in_order<'a>(
     name: &'static str,
     tiny: &Arc<Tiny<'a>>,
-    extent: fn(String, bool) -> String,
+    extent: impl Fn(String, bool) -> String + 'a,
 ) -> MapStage<'a> {
     let (maker, tiny, len) = (
         Arc::clone(tiny),

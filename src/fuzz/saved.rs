@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::engine::{Domain, Event, Finding, Search, Tester};
+use crate::engine::{Domain, Event, Finding, Search, Symptom, Tester};
 use crate::files;
 use crate::judge::Judge;
 use crate::verdict::Verdict;
@@ -98,12 +98,18 @@ impl SavedFolder {
         let is_own = !has_namesake || owner_of(&self.path).as_ref() == Some(&self.owner);
         let mut undefined = None;
         for (path, cases) in load(&self.path, judge, tester.domain)? {
-            let ran = tester.confirm(cases)?;
+            let mut ran = tester.confirm(cases)?;
+            let is_unsteady =
+                is_named(&path, Symptom::Unstable.explain().cause.unwrap_or_default());
+            if is_unsteady && ran.trial.passes() {
+                let again = tester.fail_again(&ran.trial, tester.target.time_limit())?;
+                ran.trial = again.unwrap_or(ran.trial);
+            }
             search.outcome.cover(STAGE, 1, String::new());
             if ran.trial.fails() {
                 search.follow(tester, ran)?;
                 continue;
-            } else if was_undefined(&path) {
+            } else if is_named(&path, UNDEFINED) {
                 let Some(sanitized) = search.sanitized()? else {
                     continue;
                 };
@@ -113,7 +119,8 @@ impl SavedFolder {
                     continue;
                 }
             }
-            if is_own {
+            // No number of passes shows that an unsteady program is fixed.
+            if is_own && !is_unsteady {
                 search.tell(Event::Fixed(&path));
                 search.outcome.fixed.push(path);
             }
@@ -213,7 +220,7 @@ fn generator_seed(path: &Path) -> Option<u64> {
         .ok()
 }
 
-fn was_undefined(path: &Path) -> bool {
+fn is_named(path: &Path, start: &str) -> bool {
     path.file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(UNDEFINED.as_bytes()))
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(start.as_bytes()))
 }

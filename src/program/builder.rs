@@ -141,7 +141,13 @@ impl Builder {
 
     /// The file of `submission` and those that its text imports, found without building it.
     pub fn own_files(&self, submission: &Submission) -> Result<Vec<PathBuf>> {
-        let read = |language| Sources::read(submission, language, &self.include(Settings::get()?, language));
+        let read = |language| {
+            Sources::read(
+                submission,
+                language,
+                &self.include(Settings::get()?, language),
+            )
+        };
         Ok(match self.language_of(submission)?.map(read).transpose()? {
             Some(Ok(sources)) => sources.all.into_iter().map(|source| source.shown).collect(),
             _ => vec![submission.path.clone()],

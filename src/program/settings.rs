@@ -78,7 +78,11 @@ impl Settings {
             Settings::read(&files)
         });
         let all = Settings::get()?;
-        let is_outside = |file: &PathBuf| !path.canonicalize().is_ok_and(|it| it.starts_with(file.with_file_name("")));
+        let is_outside = |file: &PathBuf| {
+            !path
+                .canonicalize()
+                .is_ok_and(|it| it.starts_with(file.with_file_name("")))
+        };
         match all.project_file.as_ref().is_some_and(is_outside) {
             true => USERS.as_ref().map_err(|error| anyhow!("{error:#}")),
             false => Ok(all),
@@ -148,7 +152,11 @@ impl Settings {
                 let why = format!("{} is not a folder", found.display());
                 return Err(text.error(folder.span(), why));
             }
-            let is_above = |real: PathBuf| path.parent().and_then(Path::parent).is_some_and(|it| it.starts_with(real));
+            let is_above = |real: PathBuf| {
+                path.parent()
+                    .and_then(Path::parent)
+                    .is_some_and(|it| it.starts_with(real))
+            };
             if origin == Origin::Project && found.canonicalize().is_ok_and(is_above) {
                 let why = "a project's settings cannot include a folder above the project; name the library's own folder";
                 return Err(text.error(folder.span(), why));

@@ -144,7 +144,10 @@ impl Sources {
             let in_place = source.is_read_in_place;
             for named in imports.named(&source.text, &source.path, &self.search) {
                 let Named { path, .. } = &named;
-                if !self.seen.contains(path) && imports.is_code(path) && !imports.is_standalone(path) {
+                if !self.seen.contains(path)
+                    && imports.is_code(path)
+                    && !imports.is_standalone(path)
+                {
                     self.add(path.clone(), self.shown(path), true)?;
                 }
                 if (in_place || named.by_absolute_path)

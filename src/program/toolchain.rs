@@ -239,7 +239,9 @@ fn locate(runner: &Runner, shim: &Path, tool: &Tool) -> Result<Installation> {
         }
         for line in answer {
             let path = Path::new(OsStr::from_bytes(&line));
-            if let Some(at) = memchr::memchr(b'=', &line).filter(|_| path.is_relative() && tool.lists_folders) {
+            if let Some(at) =
+                memchr::memchr(b'=', &line).filter(|_| path.is_relative() && tool.lists_folders)
+            {
                 let [name, value] = [&line[..at], &line[at + 1..]].map(OsStr::from_bytes);
                 found.env.push((name.into(), value.into()));
             } else if path.is_relative() {
@@ -276,8 +278,11 @@ fn locate(runner: &Runner, shim: &Path, tool: &Tool) -> Result<Installation> {
         let absolute = std::env::split_paths(&folders).filter(|folder| folder.is_absolute());
         // The current folder is where the answers are.
         let here = std::env::current_dir().unwrap_or_default();
-        let holds_here = |folder: &PathBuf| folder.canonicalize().is_ok_and(|it| here.starts_with(it));
-        found.readable.extend(absolute.filter(|folder| !holds_here(folder)));
+        let holds_here =
+            |folder: &PathBuf| folder.canonicalize().is_ok_and(|it| here.starts_with(it));
+        found
+            .readable
+            .extend(absolute.filter(|folder| !holds_here(folder)));
         found.env.push((LIBRARIES.into(), folders));
     }
     Ok(found)

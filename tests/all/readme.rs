@@ -18,7 +18,7 @@ fn code(language: &str) -> Vec<String> {
 }
 
 /// Runs `line` in a shell in `folder`, with the binary under test as `firedrill`.
-fn shell(dir: &TestDir, folder: &str, line: &str) -> Ran {
+pub fn shell(dir: &TestDir, folder: &str, line: &str) -> Ran {
     let firedrill = dir.command(&[]);
     let mut shell = Command::new("bash");
     for (name, value) in firedrill.get_envs() {

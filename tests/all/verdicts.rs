@@ -195,6 +195,10 @@ fn a_problem_is_guessed_only_where_the_program_bears_it_out() {
     dir.line(&format!("fuzz {} --reference 1194A.py", repo(RIGHT)))
         .exits(2)
         .says("the reference 1194A.py solves no");
+    dir.copy(RIGHT, "boj4179/main.rs", &[]);
+    dir.line("fuzz boj4179/main.rs")
+        .exits(2)
+        .says("names boj4179, but it answers the maps of uva11624");
     // It fails the sample, and is recognised all the same.
     dir.copy(
         "solutions/uva11624/wrong_answer/off_by_one.py",
@@ -265,5 +269,35 @@ fn a_hang_that_does_not_recur_is_a_timeout_in_test_and_in_fuzz() {
     assert_eq!(
         [&finding["verdict"], &finding["cause"]],
         ["TLE", "unstable-answer"]
+    );
+}
+
+#[test]
+fn a_trait_that_all_failures_share_is_named_however_rare_they_are() {
+    if have(&["g++"]) {
+        let calm = "bool calm = true; for (int r = 0; r < rows; r++) for (int c = 0; c < cols; c++) calm &= map_[r][c] != 'F';";
+        let dir = planted(&format!(
+            "{calm} if (calm && (rows * 7 + cols) % 11 == 0) answer += 5;"
+        ));
+        let finding = first_finding(
+            &dir,
+            "fuzz main.cpp -p uva11624 --seed 1 --first --cases 9000",
+        );
+        assert_eq!(finding["cause"], "no-fire");
+    }
+}
+
+#[test]
+fn an_unsteady_program_is_never_called_fixed() {
+    let dir = TestDir::new();
+    dir.copy(RIGHT, "main.rs", &[])
+        .write("counterexamples/main/unstable-answer.in", "1\n1 1\nJ\n");
+    let ran = dir
+        .line("fuzz main.rs -p uva11624 --cases 1 --json")
+        .exits(0);
+    let solution = &ran.json()["solutions"][0];
+    assert!(
+        solution["fixed"] == json!([]) && solution["runs"].as_u64() > Some(10),
+        "{solution}"
     );
 }

@@ -138,6 +138,8 @@ pub struct Fake<'a> {
     pub load: u32,
     /// Runs that need not be cold are not.
     pub is_warm: bool,
+    /// In place of each stage's own.
+    pub group: Option<u64>,
     pub sanitized: Option<Result<&'a Fake<'a>, &'a str>>,
     pub log: Mutex<Vec<Logged>>,
     cpu: &'a Mutex<Duration>,
@@ -149,6 +151,7 @@ impl<'a> Fake<'a> {
             act,
             load: 1,
             is_warm: false,
+            group: None,
             sanitized: None,
             log: Mutex::default(),
             cpu,
@@ -165,7 +168,15 @@ impl<'a> Fake<'a> {
             checks_output: true,
         };
         let mut search = Search::new(tester, &mut diagnoser, options, self, &mut outcome);
-        search.run(&|round| domain.stages(0, round)).unwrap();
+        search
+            .run(&|round| {
+                let mut stages = domain.stages(0, round)?;
+                stages
+                    .iter_mut()
+                    .for_each(|stage| stage.group = self.group.unwrap_or(stage.group));
+                Ok(stages)
+            })
+            .unwrap();
         outcome
     }
 

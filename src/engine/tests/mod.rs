@@ -103,6 +103,17 @@ fn a_limit_on_cases_is_a_fault_only_within_the_statement() {
 }
 
 #[test]
+fn cases_that_fail_together_are_found_where_each_is_a_group_of_its_own() {
+    let (cpu, act) = (Mutex::default(), |met: Met| {
+        only(Act::Throw("stale"), met.earlier.len() == 1)
+    });
+    let mut fake = Fake::new(&cpu, &act);
+    fake.group = Some(1);
+    let outcome = fake.search(CaseCount::Unstated, 1, budget(Some(40), None));
+    assert!(matches!(&found(&outcome)[..], [(Verdict::RuntimeError, cases)] if cases.len() == 2));
+}
+
+#[test]
 fn two_cases_that_a_split_would_part_are_found() {
     let outcome = search(BOUNDED, |met| {
         only(

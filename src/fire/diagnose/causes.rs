@@ -24,6 +24,9 @@ pub struct Cause {
     pub(super) exact: bool,
     /// The percentage of exposing maps that must fail before the name is given.
     pub(super) least_rate: usize,
+    /// If all failures share this cause, it is named however rare they are, as long as one of them
+    /// passes this test: the smallest maps have its trait merely for being small.
+    pub(super) if_rare: Option<fn(&SolvedMap) -> bool>,
     /// What a counterexample must have to be worth the name, where other maps fail too, and the
     /// words that complete "maps ..." for it.
     pub(super) keeps: Option<(&'static MapTest, &'static str)>,
@@ -60,6 +63,7 @@ impl Words {
             explains,
             exact: false,
             least_rate,
+            if_rare: None,
             keeps: None,
         }
     }
@@ -70,6 +74,15 @@ impl Words {
         Cause {
             exact: true,
             ..self.shared(90, exposes, move |solved, seen| seen.is(answer(solved)))
+        }
+    }
+}
+
+impl Cause {
+    fn however_rare(self) -> Self {
+        Self {
+            if_rare: Some(|solved| solved.map.rows().min(solved.map.cols()) >= 3),
+            ..self
         }
     }
 }
@@ -107,7 +120,7 @@ fn of_the_map() -> Vec<Cause> {
         words("start-on-boundary", "a walker who starts on the border is mishandled",
             "Look at the starting cell before the first move: is it tested like the cells that the search reaches?",
             "where the walker starts on the border")
-            .shared(10, |s| s.map.on_border(s.map.walker()), anything),
+            .shared(10, |s| s.map.on_border(s.map.walker()), anything).however_rare(),
         words("thin-map", "a map of one row or one column is mishandled",
             "Look for code that assumes that the first and the last row, or column, are different ones.",
             "of one row or one column")
@@ -115,7 +128,7 @@ fn of_the_map() -> Vec<Cause> {
         words("no-fire", "it breaks when the map has no {fire}",
             "Look for a read from an empty queue, or a position that only a {fire} cell sets.",
             "that have no {fire}")
-            .shared(20, |s| !s.map.has(Cell::HAZARD), anything),
+            .shared(20, |s| !s.map.has(Cell::HAZARD), anything).however_rare(),
         Cause { keeps: Some((&has_hazard_behind_walls, "with a walled-off {fire}")), exact: true,
             ..words("walled-off-fire", "cells that the {fire} never reaches are treated as burning",
             "See what an unreached cell holds (0 or -1?) when it is compared with the walker's minute.",
@@ -179,8 +192,8 @@ fn of_direction(rules: Rules) -> Vec<Cause> {
             missed(format!("the walker never steps {name}")).rule(move |s| s.with_walker(s.hazard(), &others(s))),
             missed(format!("the {{fire}} never spreads {name}")).rule(move |s| s.with_hazard(&lame_hazard(s))),
             missed(format!("neither the walker nor the {{fire}} moves {name}")).rule(move |s| s.with_walker(&lame_hazard(s), &others(s))),
-            words("fire-misses-edge", format!("the {{fire}} is missed or late on the {side} edge"),
-                "Check the bounds of the scan for sources, and of the {fire}'s search, on that side.",
+            words("fire-misses-edge", format!("the {{fire}} is missed, late or ignored on the {side} edge"),
+                "Check the bounds of the scan for sources and of the {fire}'s search, and whether the walker tests for the {fire} on that side.",
                 format!("where {{fire}} on the {side} edge matters"))
                 .shared(15, move |s| edge_matters(s, |spot| s.on_side(spot, way)), too_small),
         ]);

@@ -10,6 +10,7 @@ use crate::fire::grid::Grid;
 
 const MOST_CAUSES: usize = 3;
 pub const LEAST_FAILURES: usize = 5;
+const LEAST_RARE_FAILURES: usize = 12;
 /// The price of naming a cause, and the lead that the best set needs over a rival, in bits.
 const CAUSE_BITS: f64 = 10.0;
 const LEAD_BITS: f64 = 4.0;
@@ -61,7 +62,7 @@ impl Tally {
 
 impl Candidate {
     /// Nothing, if the cause plainly accounts for too little.
-    pub fn new(cause: Cause, solved_maps: &[(SolvedMap, Observed)]) -> Option<Self> {
+    pub fn new(mut cause: Cause, solved_maps: &[(SolvedMap, Observed)]) -> Option<Self> {
         let bearing = |(solved, seen): &(SolvedMap, Observed)| match (cause.exposes)(solved) {
             false => Bearing::None,
             true if *seen != Observed::Right && (cause.explains)(solved, *seen) => {
@@ -87,6 +88,17 @@ impl Candidate {
             count(Bearing::Explains),
             solved_maps.len() - count(Bearing::None),
         );
+        let failed = solved_maps
+            .iter()
+            .filter(|(_, seen)| *seen != Observed::Right);
+        let is_shared = explained >= LEAST_RARE_FAILURES && explained == failed.clone().count();
+        if is_shared
+            && cause
+                .if_rare
+                .is_some_and(|is_telling| failed.clone().any(|(solved, _)| is_telling(solved)))
+        {
+            cause.least_rate = 0;
+        }
         (200 * explained >= cause.least_rate * exposed).then_some(Self { cause, bearings })
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::style::{self, paint};
+use crate::style::{self, paint};
 
 const STEPS: u64 = 1000;
 
@@ -18,6 +18,11 @@ pub fn width() -> usize {
         .or_else(|| std::env::var("COLUMNS").ok()?.parse().ok())
         .unwrap_or(100)
         .max(20)
+}
+
+/// The lines of the screen, if standard output is one.
+pub fn height() -> Option<usize> {
+    terminal_size::terminal_size_of(std::io::stdout()).map(|(_, height)| height.0.into())
 }
 
 pub struct Console {
@@ -41,6 +46,13 @@ impl Console {
         if !self.quiet {
             self.bar
                 .suspend(|| writeln!(anstream::stdout(), "{text}").ok());
+        }
+    }
+
+    /// Starts a new screen, if standard output is one.
+    pub fn clear(&self) {
+        if !self.quiet && height().is_some() {
+            console::Term::stdout().clear_screen().ok();
         }
     }
 

@@ -1,10 +1,10 @@
 //! The lines round a difference.
 
 use super::Console;
-use super::style::{self, paint};
 use crate::compare::{DiffLine, Side};
 use crate::escape;
 use crate::report::wording;
+use crate::style::{self, paint};
 use crate::suite::{Change, FileDiff, Mode, Regenerated};
 use crate::units::counted;
 

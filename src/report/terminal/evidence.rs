@@ -1,9 +1,9 @@
 //! What shows why a run failed: its input beside the difference or the dialogue.
 
-use super::panel::{Panel, side_by_side};
-use super::style::{self, paint};
 use super::{diff, width};
+use crate::panel::{Panel, side_by_side};
 use crate::report::wording;
+use crate::style::{self, paint};
 use crate::suite::Evidence;
 
 const DIALOGUE_LINES: usize = 14;

@@ -3,9 +3,9 @@
 use console::measure_text_width;
 
 use super::Console;
-use super::style::{self, pad, paint};
 use crate::escape;
 use crate::report::wording::name;
+use crate::style::{self, pad, paint};
 use crate::suite::{SolutionResult, SuiteResult};
 use crate::units::counted;
 use crate::verdict::Verdict;

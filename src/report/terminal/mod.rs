@@ -3,12 +3,9 @@
 mod console;
 pub mod diff;
 mod evidence;
+mod finding;
 mod findings;
 mod kills;
-mod overview;
-mod panel;
-pub mod picture;
-pub mod style;
 pub mod verdicts;
 
 pub use self::console::{Console, width};

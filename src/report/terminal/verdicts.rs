@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use console::measure_text_width;
 
-use super::style::{self, pad, paint};
 use super::{Console, evidence, kills};
 use crate::escape;
 use crate::report::wording::{self, name, outcome};
+use crate::style::{self, pad, paint};
 use crate::suite::{CaseResult, SolutionResult, SuiteResult, TestReport};
 use crate::units::counted;
 use crate::verdict::Verdict;

@@ -2,13 +2,13 @@
 
 use anstyle::Style;
 
-use super::panel::{Panel, room, side_by_side};
-use super::picture::symbol;
-use super::style::{self, paint};
+use super::symbol::symbol;
 use crate::fire::grid::{Cell, Grid, Spot};
 use crate::fire::map_timeline::MapTimeline;
 use crate::fire::problem::MapProblem;
 use crate::fire::problem::timeline::{self, NEVER};
+use crate::panel::{Panel, room, side_by_side};
+use crate::style::{self, paint};
 use crate::units::thousands;
 
 const MOST_ROWS: usize = 16;
@@ -19,12 +19,13 @@ pub fn draw(
     map: &Grid,
     timeline: Option<&MapTimeline>,
     width: usize,
+    most_rows: usize,
 ) -> String {
     let most_cols = (room(width).saturating_sub(8) / 3)
         .clamp(16, 40)
         .min(room(width));
     let block = [
-        map.rows().div_ceil(MOST_ROWS),
+        map.rows().div_ceil(most_rows.min(MOST_ROWS)),
         map.cols().div_ceil(most_cols),
     ];
     let blocks = |show: &dyn Fn(&[Spot]) -> (Style, String)| reduce(map, block, show);

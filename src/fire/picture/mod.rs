@@ -1,24 +1,33 @@
 //! A map beside the hazard's arrival minutes and the way out.
 
+mod overview;
+mod symbol;
+
 use anstyle::Style;
 
-use super::overview;
-use super::panel::{Panel, room, side_by_side};
-use super::style::{self, paint};
+use self::symbol::symbol;
 use crate::fire::grid::{Cell, Grid, Spot};
 use crate::fire::map_timeline::MapTimeline;
 use crate::fire::problem::timeline::NEVER;
 use crate::fire::problem::{Goal, MapProblem};
+use crate::panel::{Panel, room, side_by_side};
+use crate::style::{self, paint};
 
-/// A map with more rows is reduced to an overview.
-const MOST_ROWS: usize = 50;
+/// However much room there is, a map with more rows is reduced to an overview.
+pub const MOST_ROWS: usize = 50;
 const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
 
 /// `map` as it stands in a file between `before` and `after`, and what happens on it.
-pub fn draw(problem: &MapProblem, map: &Grid, [before, after]: [&str; 2], width: usize) -> String {
+pub fn draw(
+    problem: &MapProblem,
+    map: &Grid,
+    [before, after]: [&str; 2],
+    width: usize,
+    most_rows: usize,
+) -> String {
     let timeline = problem.rules.map(|rules| MapTimeline::new(map, rules));
-    if map.rows() > MOST_ROWS || map.cols() > room(width) {
-        return overview::draw(problem, map, timeline.as_ref(), width);
+    if map.rows() > most_rows || map.cols() > room(width) {
+        return overview::draw(problem, map, timeline.as_ref(), width, most_rows);
     }
     let mut header = Vec::new();
     problem.layout.write_case(map, &mut header);
@@ -47,21 +56,10 @@ pub fn draw(problem: &MapProblem, map: &Grid, [before, after]: [&str; 2], width:
         }
     }
     if too_wide {
-        overview::draw(problem, map, timeline.as_ref(), width)
+        overview::draw(problem, map, timeline.as_ref(), width, most_rows)
     } else {
         side_by_side(panels, width)
     }
-}
-
-pub(super) fn symbol(problem: &MapProblem, cell: Cell) -> (Style, String) {
-    let style = match cell {
-        Cell::FLOOR => style::PLAIN,
-        Cell::WALL => style::DIM,
-        Cell::HAZARD => style::BAD,
-        Cell::WALKER => style::WALKER,
-        _ => style::GOOD,
-    };
-    (style, (problem.layout.byte(cell) as char).to_string())
 }
 
 /// A line for each row. If `spaced`, the cells are set apart and aligned.

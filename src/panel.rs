@@ -1,7 +1,7 @@
 //! Blocks of text under a title, laid out side by side where they fit.
 
-use super::style::{self, paint};
 use crate::escape;
+use crate::style::{self, paint};
 
 const GAP: usize = 4;
 /// Starts each line, so that no line begins with someone else's text.
