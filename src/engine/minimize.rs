@@ -6,13 +6,13 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::domain::Domain;
-use super::failure::Failure;
+use super::failure::{Failure, Trial};
 use super::oracle::{Oracle, OutOfTime, ProcessOracle, SameFailure};
 use super::outcome::Smallness;
 use super::prove::prove;
 use super::target::Mode;
 use super::tester::{HANG, Tester};
-use crate::interrupt::{Interrupted, unless_interrupted};
+use crate::interrupt::{self, Interrupted};
 use crate::verdict::Verdict;
 
 /// The time to shrink one finding, for a program that starts quickly and for one that doesn't.
@@ -46,6 +46,16 @@ pub struct Minimized<C> {
     pub smallness: Smallness,
     /// Smaller inputs on which one of the user's programs broke.
     pub broken: u64,
+}
+
+/// One way to run a shrinker's candidates.
+#[derive(Clone, Copy)]
+struct Attempt {
+    time_factor: f64,
+    mode: Mode,
+    time: Duration,
+    /// It is short, and the next is made only if this one gets somewhere.
+    is_trial: bool,
 }
 
 impl<D: Domain> Minimizer<'_, D> {
@@ -100,43 +110,19 @@ impl<D: Domain> Minimizer<'_, D> {
         failure: Failure<D::Case>,
         shrink: impl Fn(&[D::Case], &mut ProcessOracle<D>) -> Result<Smallness>,
     ) -> Result<Minimized<D::Case>> {
-        let trial = &failure.trial;
-        let ways: &[(f64, Mode)] = match trial.verdict {
-            Verdict::TimeLimit if trial.input.len() < HANG_BYTES => {
-                &[(HANG, Mode::Screen), (CLEARLY_OVER, Mode::Cold)]
-            }
-            Verdict::TimeLimit => &[(CLEARLY_OVER, Mode::Cold)],
-            Verdict::MemoryLimit => &[(1.0, Mode::Cold)],
-            _ => &[(1.0, Mode::Screen), (1.0, Mode::Cold)],
-        };
-        let usual = self
-            .tester
-            .target
-            .startup()
-            .choose(USUAL_TIME.0, USUAL_TIME.1);
+        let attempts = self.attempts(&failure.trial);
         let mut minimized = Minimized {
             failure,
-            smallness: Smallness::Shrunk,
+            smallness: Smallness::OutOfTime,
             broken: 0,
         };
-        let is_dear = minimized.failure.trial.verdict == Verdict::TimeLimit
-            && self.time.is_none()
-            && self.tester.target.time_limit() > LONG_LIMIT;
-        let ways = match is_dear {
-            // What is merely slow is left as it is, and a hang is shrunk on once it has proved to be one.
-            true if ways[0].0 == HANG => {
-                vec![(HANG, Mode::Screen, HANG_TEST), (HANG, Mode::Screen, usual)]
-            }
-            true => Vec::new(),
-            false => Vec::from_iter(
-                ways.iter()
-                    .map(|&(factor, mode)| (factor, mode, self.time.unwrap_or(usual))),
-            ),
-        };
-        if is_dear {
-            minimized.smallness = Smallness::OutOfTime;
-        }
-        for (time_factor, mode, time) in ways {
+        for Attempt {
+            time_factor,
+            mode,
+            time,
+            is_trial,
+        } in attempts
+        {
             let mut oracle = ProcessOracle {
                 time_factor,
                 mode,
@@ -153,20 +139,54 @@ impl<D: Domain> Minimizer<'_, D> {
                 minimized.smallness = smallness;
                 break;
             };
-            match unless_interrupted(self.confirm(best))? {
-                Some(None) if is_dear => {}
-                Some(None) => continue,
-                Some(Some(best)) => {
+            // Without this run, Ctrl-C would lose all that warm runs have gained.
+            let goes_on = match interrupt::finishing(|| self.confirm(best))? {
+                Some(best) => {
                     (minimized.failure, minimized.smallness) = (best, smallness);
-                    if is_dear && smallness == Smallness::OutOfTime {
-                        continue;
-                    }
+                    is_trial && smallness == Smallness::OutOfTime
                 }
-                None => minimized.smallness = Smallness::Interrupted,
+                None => !is_trial,
+            };
+            if !goes_on {
+                break;
             }
-            break;
         }
         Ok(minimized)
+    }
+
+    fn attempts(&self, trial: &Trial) -> Vec<Attempt> {
+        let target = self.tester.target;
+        let time = self
+            .time
+            .unwrap_or(target.startup().choose(USUAL_TIME.0, USUAL_TIME.1));
+        let attempt = |time_factor, mode| Attempt {
+            time_factor,
+            mode,
+            time,
+            is_trial: false,
+        };
+        let (hang, slow) = (
+            attempt(HANG, Mode::Screen),
+            attempt(CLEARLY_OVER, Mode::Cold),
+        );
+        let may_hang = trial.input.len() < HANG_BYTES;
+        // Under a long limit, what is merely slow is left as it is.
+        let is_dear = self.time.is_none() && target.time_limit() > LONG_LIMIT;
+        match (trial.verdict, may_hang, is_dear) {
+            (Verdict::TimeLimit, true, true) => vec![
+                Attempt {
+                    time: HANG_TEST,
+                    is_trial: true,
+                    ..hang
+                },
+                hang,
+            ],
+            (Verdict::TimeLimit, true, false) => vec![hang, slow],
+            (Verdict::TimeLimit, false, true) => Vec::new(),
+            (Verdict::TimeLimit, false, false) => vec![slow],
+            (Verdict::MemoryLimit, ..) => vec![attempt(1.0, Mode::Cold)],
+            _ => vec![attempt(1.0, Mode::Screen), attempt(1.0, Mode::Cold)],
+        }
     }
 
     /// `best` as a cold run under the real limits shows it, if one does.

@@ -38,7 +38,7 @@ pub struct Screening<'a, D: Domain> {
     pub is_known: &'a (dyn Fn(&Trial) -> bool + Sync),
     /// The inputs are a shrinker's candidates. One on which a helper breaks is counted and passed
     /// over, and it does not matter that several fail together.
-    pub survives_helpers: bool,
+    pub is_shrinking: bool,
     /// An input that the domain holds too large for the reference is passed over.
     pub skips_unanswered: bool,
 }
@@ -122,7 +122,7 @@ impl<'a, D: Domain> Worker<'a, D> {
             start = end;
         }
         self.dispatch.limit_size((length / 2).max(size));
-        let Some(trial) = trial.filter(|_| !self.screening.survives_helpers) else {
+        let Some(trial) = trial.filter(|_| !self.screening.is_shrinking) else {
             return Ok(None);
         };
         let whole = Whole {
@@ -250,7 +250,7 @@ impl<'a, D: Domain> Worker<'a, D> {
             Trouble::HelperBroke if is_legal && indices.len() > 1 => Err(error),
             _ if indices.len() > 1 => Ok(Screened::Suspect(indices, None)),
             Trouble::IllegalInput => Ok(Screened::Done),
-            _ if self.screening.survives_helpers => {
+            _ if self.screening.is_shrinking => {
                 self.tally.broken += 1;
                 Ok(Screened::Done)
             }

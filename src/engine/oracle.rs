@@ -95,7 +95,7 @@ impl<'a, D: Domain> ProcessOracle<'a, D> {
                 is_wanted: self.same.failure,
                 is_known: &|_| false,
                 // The finding in hand is worth more than a smaller one.
-                survives_helpers: true,
+                is_shrinking: true,
                 skips_unanswered: false,
             },
             first_batch,

@@ -292,7 +292,7 @@ impl<'a, D: Domain> Search<'a, D> {
                 time_factor: 1.0,
                 is_wanted: &|_| true,
                 is_known: &|trial| triage.is_reported(trial),
-                survives_helpers: false,
+                is_shrinking: false,
                 skips_unanswered: !stage.is_large,
             },
             first_batch: (stage.batches && !triage.keeps_state).then_some(stage.group),

@@ -13,6 +13,9 @@ use crate::interrupt::unless_interrupted;
 use crate::program::Crash;
 use crate::verdict::Verdict;
 
+/// No search of this many cells takes long, so a timeout there is an endless loop.
+const FEW_CELLS: usize = 20;
+
 pub struct MapDiagnoser<'a> {
     problem: &'a MapProblem,
     seed: u64,
@@ -54,12 +57,18 @@ impl<'a> MapDiagnoser<'a> {
             return Ok(Some(explained));
         };
         let (map, is_clear) = (&failure.cases[0], |map: &Grid| !diagnosis.touches(map));
-        let by_scale = match symptom.is_none() && !diagnosis.has_unexplained_failures() {
+        let mut by_scale = match symptom.is_none() && !diagnosis.has_unexplained_failures() {
             true => {
                 unless_interrupted(scale::explain(tester, failure, crash, &is_clear))?.flatten()
             }
             false => None,
         };
+        if by_scale.is_none()
+            && failure.trial.verdict == Verdict::TimeLimit
+            && map.area() > FEW_CELLS
+        {
+            by_scale = unless_interrupted(scale::explosion(tester))?.flatten();
+        }
         let seen = observed(self.problem, &failure.trial, map);
         let is_stray = |&cause: &usize| diagnosis.is_stray_from(cause, map, seen);
         match by_scale {

@@ -23,6 +23,10 @@ const LEAST_DEPTH: u32 = 100;
 const MOST_CPU: Duration = Duration::from_secs(30);
 /// A run that is shorter than this is mostly its start, and tells nothing of growth.
 const MEASURABLE: Duration = Duration::from_millis(4);
+/// The most rows and columns together at which a time that explodes is looked for.
+const EXPLOSIVE_LINES: usize = 40;
+const EXPLOSION_HINT: &str = "Time that explodes means that a cell is searched once for each way to it. Mark each \
+                              cell as it enters the queue, and never unmark it.";
 
 const WINDING: &[Scenario] = &[SERPENTINE, SERPENTINE_CHASE];
 const ROOMY: &[Scenario] = &[SEALED_ROOM, FIRE_LATTICE, OPEN_FIELD, START_ON_BOUNDARY];
@@ -86,6 +90,53 @@ pub fn explain(
             .size_limit(map, overruns == Some(true))?
             .map(plain),
     })
+}
+
+/// Whether a timeout on a small map is a search whose time explodes, and no endless loop: open maps
+/// that grow by a line at a time must take measurably long before they time out.
+pub fn explosion(tester: MapTester) -> Result<Option<Cause>> {
+    let experiments = Experiments {
+        tester,
+        is_clear: &|_| true,
+        most_cpu: Duration::MAX,
+    };
+    let mut timed: Vec<(Grid, Duration)> = Vec::new();
+    for lines in 6..=EXPLOSIVE_LINES {
+        let Some(map) = experiments
+            .specimens(&SEALED_ROOM, [lines / 2, lines - lines / 2])
+            .next()
+        else {
+            continue;
+        };
+        let trial = tester.run(std::slice::from_ref(&map), Mode::Cold, 1.0)?;
+        if trial.verdict != Verdict::TimeLimit {
+            timed.push((map, trial.cpu));
+            continue;
+        }
+        let [(_, start), .., (last, took)] = &timed[..] else {
+            break;
+        };
+        let evidence = format!(
+            "A room of {}×{} takes {took:.0?}, and one of {}×{} is over the limit.",
+            last.rows(),
+            last.cols(),
+            map.rows(),
+            map.cols()
+        );
+        return Ok((*took > *start + MEASURABLE.max(*start)).then(|| Cause {
+            explanation: too_slow(EXPLOSION_HINT).with(evidence),
+            too_deep: None,
+        }));
+    }
+    Ok(None)
+}
+
+fn too_slow(hint: &str) -> Explanation {
+    Explanation::named(
+        "too-slow",
+        "its running time grows too fast with the map",
+        hint,
+    )
 }
 
 struct Experiments<'a> {
@@ -183,8 +234,7 @@ impl Experiments<'_> {
             shapes.any(|(shape, growth)| shape.0 == kind && growth.is_some_and(Growth::is_steep))
         };
         let hint = if timed.contains(&Some(Growth::Explosive)) {
-            "Time that explodes means that a cell is searched once for each way to it. Mark each cell \
-             as it enters the queue, and never unmark it."
+            EXPLOSION_HINT
         } else if is_steep_on(SERPENTINE) && !is_steep_on(FIRE_LATTICE) {
             "Look for work in each step that grows with the way so far, such as copying the path, \
              scanning the whole map each minute, or taking from the front of a list."
@@ -194,11 +244,7 @@ impl Experiments<'_> {
             "Look for work that is repeated for each source or each minute, and for cells that are \
              marked when they leave the queue rather than when they enter it."
         };
-        let mut explanation = Explanation::named(
-            "too-slow",
-            "its running time grows too fast with the map",
-            hint,
-        );
+        let mut explanation = too_slow(hint);
         explanation
             .evidence
             .extend(steep.iter().map(|(shape, growth)| match growth {
