@@ -10,13 +10,12 @@ use anyhow::{Context, Result, ensure};
 use crate::compare::{Comparison, Tolerance};
 use crate::escape::{self, shell_word};
 use crate::exec::{Confinement, Runner};
-use crate::fire::generate::Request;
 use crate::fire::problem::{self, MapProblem};
 use crate::judge::{HelperLines, JudgeConfig, Machine, with_testlib_seed};
 use crate::problem::Problem;
 use crate::program::{self, BuildOptions, Builder};
 use crate::report::terminal::Console;
-use crate::units::{Memory, Share, Span, Time};
+use crate::units::{Memory, Time};
 use crate::{files, interrupt};
 
 /// The problem of a command that runs no solution, where nothing says which.
@@ -98,50 +97,6 @@ pub fn sources(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         sources.extend(found);
     }
     Ok(sources)
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Maps")]
-pub struct MapArgs {
-    /// A named kind of map (see `firedrill scenarios`)
-    #[arg(long, value_name = "NAME")]
-    scenario: Option<String>,
-    /// A number, or a range such as 1..20
-    #[arg(long, value_name = "N")]
-    rows: Option<Span<usize>>,
-    /// A number, or a range such as 1..20
-    #[arg(long, value_name = "N")]
-    cols: Option<Span<usize>>,
-    /// The share of walls: 0.3, 30% or 0.1..0.5
-    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
-    walls: Option<Span<Share>>,
-    /// The share of cells that burn at minute 0
-    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
-    fire: Option<Span<Share>>,
-    /// How many exits, where the problem allows several
-    #[arg(long, value_name = "N")]
-    exits: Option<Span<usize>>,
-}
-
-impl MapArgs {
-    pub fn request(&self) -> Request {
-        let Self {
-            ref scenario,
-            rows,
-            cols,
-            walls,
-            fire,
-            exits,
-        } = *self;
-        Request {
-            scenario: scenario.clone(),
-            rows,
-            cols,
-            walls,
-            fire,
-            exits,
-        }
-    }
 }
 
 #[derive(clap::Args)]

@@ -3,17 +3,20 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::args::{MapArgs, sources};
+use super::args::sources;
 use super::session::{Session, SessionArgs};
 use super::{Exit, watch};
 use crate::engine::{BudgetOptions, SearchOptions};
+use crate::fire::generate::Request;
 use crate::fuzz::Job;
 use crate::program::Built;
 use crate::units::{Shard, Time};
 
 /// Find, minimize and explain counterexamples
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_args = hide_map_flag, after_help = "\
+For mazes, --scenario, --rows and more choose the maps. `firedrill gen --help` lists them.
+
 Examples:
   firedrill fuzz main.cpp
   firedrill fuzz main.py -p soj1754 --first
@@ -42,12 +45,20 @@ pub struct Args {
     #[command(flatten)]
     session: SessionArgs,
     #[command(flatten)]
-    maps: MapArgs,
+    maps: Request,
+}
+
+/// Most problems have no maps.
+fn hide_map_flag(flag: clap::Arg) -> clap::Arg {
+    match flag.get_help_heading() {
+        Some("Maps") => flag.hide(true),
+        _ => flag,
+    }
 }
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let request = self.maps.request();
+        let request = self.maps.clone();
         ensure!(
             request.is_open() || self.session.judge.generator.is_none(),
             "map flags have no effect on --generator; put its own arguments after it, as in --generator \"gen.py 10 {{seed}}\""

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use anyhow::{Result, ensure};
 
 use super::Exit;
-use super::args::{MapArgs, ProblemArg};
-use crate::fire::generate::Generator;
+use super::args::ProblemArg;
+use crate::fire::generate::{self, Generator};
 use crate::fire::problem::MapProblem;
 use crate::problem::NO_MAPS;
 use crate::problem::Problem;
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    maps: MapArgs,
+    maps: generate::Request,
 }
 
 impl Args {
@@ -57,7 +57,7 @@ impl Args {
     }
 
     fn by_spec(&self, spec: &Spec, seed: u64) -> Result<()> {
-        ensure!(self.maps.request().is_open(), NO_MAPS);
+        ensure!(self.maps.is_open(), NO_MAPS);
         let request = Request {
             size: self.size,
             cases: self.count.map(usize::from),
@@ -84,7 +84,7 @@ impl Args {
             problem.id,
             counted(most, "case")
         );
-        let generator = Generator::new(problem, &self.maps.request())?;
+        let generator = Generator::new(problem, &self.maps)?;
         self.tell(generator.remark(), seed);
 
         let mut out = io::stdout().lock();

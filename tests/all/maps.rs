@@ -250,3 +250,14 @@ fn show_fits_any_map_into_the_terminal() {
         assert!(shown.lines().count() < 70, "{shown}");
     }
 }
+
+#[test]
+fn map_flags_take_one_line_of_the_help_of_fuzz() {
+    let dir = TestDir::new();
+    let help = dir
+        .line("fuzz --help")
+        .exits(0)
+        .says("firedrill gen --help");
+    assert!(!help.stdout.contains("--exits"), "{}", help.stdout);
+    dir.line("gen --help").exits(0).says("--exits <N>");
+}

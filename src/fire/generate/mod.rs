@@ -24,13 +24,26 @@ use crate::units::{Share, Span, counted};
 const USUAL_SIDE: usize = 12;
 
 /// Which maps are wanted. What is left out varies.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, clap::Args)]
+#[command(next_help_heading = "Maps")]
 pub struct Request {
+    /// A named kind of map (see `firedrill scenarios`)
+    #[arg(long, value_name = "NAME")]
     pub scenario: Option<String>,
+    /// A number, or a range such as 1..20
+    #[arg(long, value_name = "N")]
     pub rows: Option<Span<usize>>,
+    /// A number, or a range such as 1..20
+    #[arg(long, value_name = "N")]
     pub cols: Option<Span<usize>>,
+    /// The share of walls: 0.3, 30% or 0.1..0.5
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
     pub walls: Option<Span<Share>>,
+    /// The share of cells that burn at minute 0
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
     pub fire: Option<Span<Share>>,
+    /// How many exits, where the problem allows several
+    #[arg(long, value_name = "N")]
     pub exits: Option<Span<usize>>,
 }
 
