@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::compare::{Comparison, Tolerance};
+use crate::compare::{Comparison, Tolerance, case_of_line};
+use crate::escape;
 use crate::fire::problem::{MapProblem, is_builtin};
 use crate::input::{InputError, Strictness};
 use crate::spec::{Spec, statement};
@@ -14,10 +15,22 @@ use crate::spec::{Spec, statement};
 pub const NO_MAPS: &str =
     "map flags have no effect on a spec; narrow it with --where, as in --where 'n <= 8'";
 
+const CASE_LINES: usize = 24;
+
 #[derive(Clone, Debug)]
 pub enum Problem {
     Maps(Arc<MapProblem>),
     Spec(Arc<Spec>),
+}
+
+/// Of the several cases in a file, the first that was answered wrongly.
+#[derive(Clone)]
+pub struct WrongCase {
+    /// Counted from 1.
+    pub number: usize,
+    pub count: usize,
+    /// Its start and its end, safe to show.
+    pub lines: Vec<String>,
 }
 
 impl From<MapProblem> for Problem {
@@ -128,6 +141,30 @@ impl Problem {
             Self::Maps(maps) => maps.validate(input),
             Self::Spec(spec) => spec.validate(input),
         }
+    }
+
+    /// The case of `input` whose answer is `line` of `expected`, where that can be told.
+    pub fn wrong_case(&self, input: &[u8], expected: &[u8], line: usize) -> Option<WrongCase> {
+        let place = |count| case_of_line(expected, line, count).filter(|_| count > 1);
+        let mut text = Vec::new();
+        let count = match self {
+            Self::Maps(problem) => {
+                let maps = problem.read(input).ok()?;
+                let map = &maps[place(maps.len())?];
+                problem.layout.write_case(map, &mut text);
+                maps.len()
+            }
+            Self::Spec(spec) => {
+                let cases = spec.read(input, Strictness::Lenient).ok()?;
+                spec.write_case(&cases[place(cases.len())?], &mut text);
+                cases.len()
+            }
+        };
+        Some(WrongCase {
+            number: line,
+            count,
+            lines: escape::lines(&text, CASE_LINES),
+        })
     }
 
     /// `input`, however it was saved, as a strict reader wants it.

@@ -147,6 +147,13 @@ impl Comparison {
     }
 }
 
+/// Which of `count` cases `line` of `expected` answers, from 0. It is known only where each answer is
+/// one line.
+pub fn case_of_line(expected: &[u8], line: usize, count: usize) -> Option<usize> {
+    let lines = newlines(expected) + usize::from(expected.last().is_some_and(|&end| end != b'\n'));
+    (lines == count && line <= count).then(|| line - 1)
+}
+
 /// As C's `isspace`, which has the vertical tab that Rust's test lacks.
 fn is_space(byte: &u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')

@@ -285,7 +285,12 @@ fn evidence(judge: &Judge, texts: &Texts, judgement: &Judgement) -> Evidence {
         judgement.verdict == Verdict::WrongAnswer && diff.is_none() && dialogue.is_none();
     // A package or a problem has settled how its outputs are compared.
     let is_open = comparison.dialect == Dialect::Own && judge.problem.is_none();
+    let wrong_case = answer.and_then(|answer| {
+        let problem = judge.problem.as_ref()?;
+        problem.wrong_case(&texts.input, answer, judgement.wrong_line?)
+    });
     Evidence {
+        wrong_case,
         input: escape::lines(&texts.input, EXCERPT_LINES),
         diff: diff.unwrap_or_default(),
         output: shows_output.then(|| escape::lines(&run.stdout, EXCERPT_LINES)),

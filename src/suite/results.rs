@@ -7,7 +7,7 @@ use super::expectation::{Breach, Expectation};
 use super::{Case, Terms};
 use crate::compare::{DiffLine, Looser};
 use crate::exec::Dialogue;
-use crate::problem::Problem;
+use crate::problem::{Problem, WrongCase};
 use crate::verdict::Verdict;
 
 /// A whole run of `test`. Solutions to different problems are judged on different suites.
@@ -57,6 +57,7 @@ pub struct CaseResult {
 pub struct Evidence {
     /// Its start and its end.
     pub input: Vec<String>,
+    pub wrong_case: Option<WrongCase>,
     pub diff: Vec<DiffLine>,
     /// The output, where a checker rejected it and so there is no diff.
     pub output: Option<Vec<String>>,

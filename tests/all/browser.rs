@@ -155,13 +155,36 @@ impl Browser {
         }
     }
 
-    pub fn click(&mut self, selector: &str) {
-        let place = self.eval(&format!(
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let size =
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", size);
+        self.until(&format!(
+            "innerWidth === {width} && innerHeight === {height}"
+        ));
+    }
+
+    /// Brings the first match into view, and gives its middle.
+    fn aim(&mut self, selector: &str) -> Value {
+        self.eval(&format!(
             "{{ const target = document.querySelector({selector:?});
                 target.scrollIntoView({{block: 'center', inline: 'end'}});
                 const box = target.getBoundingClientRect();
                 [box.x + box.width / 2, box.y + box.height / 2] }}"
-        ));
+        ))
+    }
+
+    pub fn turn_wheel(&mut self, selector: &str, down: i32, holds_ctrl: bool) {
+        let place = self.aim(selector);
+        let event = json!({
+            "type": "mouseWheel", "x": place[0], "y": place[1], "deltaX": 0, "deltaY": down,
+            "modifiers": if holds_ctrl { 2 } else { 0 },
+        });
+        self.call("Input.dispatchMouseEvent", event);
+    }
+
+    pub fn click(&mut self, selector: &str) {
+        let place = self.aim(selector);
         for kind in ["mousePressed", "mouseReleased"] {
             let event = json!({"type": kind, "x": place[0], "y": place[1], "button": "left", "clickCount": 1});
             self.call("Input.dispatchMouseEvent", event);

@@ -125,6 +125,130 @@ fn the_player_tells_each_minute() {
 }
 
 #[test]
+fn a_map_leaves_the_window_the_keys_and_the_wheel_usable() {
+    let Some(browser) = &mut Browser::start() else {
+        return;
+    };
+    let dir = TestDir::new();
+    let maps = dir.line("gen --rows 60 --cols 60 --count 3 --seed 1 --scenario serpentine");
+    show(browser, &dir, "uva11624", &maps.exits(0).stdout);
+
+    // The width stays, so only the height can have made the map shrink.
+    browser.resize(1200, 1000);
+    browser.resize(1200, 400);
+    browser.until(
+        "document.querySelector('.controls').getBoundingClientRect().bottom
+            - document.querySelector('figure').getBoundingClientRect().top < 400",
+    );
+
+    for button in ["[data-action=forward]", "[data-action=fit]"] {
+        browser.click(button);
+        browser.press(&[" "]);
+        assert_eq!(browser.count("[aria-pressed=true]"), 1, "{button}");
+        browser.press(&["Home"]);
+    }
+    browser.click("summary");
+    browser.click("canvas");
+    browser.click(".copy");
+    assert!(after(browser, &["ArrowRight"]).starts_with("Minute 1 of"));
+
+    browser.turn_wheel("canvas", 600, false);
+    browser.until("document.querySelector('canvas').getBoundingClientRect().bottom < 0");
+    assert_eq!(browser.count(".zoomed"), 0);
+    browser.turn_wheel("canvas", -100, true);
+    browser.until("document.querySelector('.zoomed')");
+}
+
+#[test]
+fn paper_gets_every_map_in_light_colours() {
+    let Some(browser) = &mut Browser::start() else {
+        return;
+    };
+    let dir = TestDir::new();
+    browser.resize(600, 500);
+    let input = "10\n".to_owned() + &"2 2\nJ#\n.F\n".repeat(10);
+    show(browser, &dir, "uva11624", &input);
+    browser.until("document.querySelector('.unpacked')");
+    let pictures = "[...document.querySelectorAll('canvas')].map((canvas) => canvas.toDataURL())";
+    let light = browser.eval(&format!(
+        "new Promise(requestAnimationFrame).then(() => {pictures})"
+    ));
+    assert!(light[0] != light[9], "a far map is not drawn yet");
+
+    let features = json!([{"name": "prefers-color-scheme", "value": "dark"}]);
+    browser.call("Emulation.setEmulatedMedia", json!({"features": features}));
+    browser.until(&format!("{pictures}[0] !== {}", light[0]));
+    browser.eval(&format!(
+        "addEventListener('beforeprint', () => window.printed = {pictures})"
+    ));
+    browser.call("Page.printToPDF", json!({}));
+    assert!(browser.eval("printed") == json!(vec![&light[0]; 10]));
+}
+
+#[test]
+fn the_wrong_case_is_marked_and_the_input_can_be_downloaded() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let Some(browser) = &mut Browser::start() else {
+        return;
+    };
+    let dir = TestDir::new();
+    dir.copy(
+        "solutions/uva11624/wrong_answer/stale_state.c",
+        "stale.c",
+        &[],
+    );
+    dir.write("data/a.in", "2\n3 3\n...\n..J\n...\n2 2\n..\n.J\n")
+        .write("data/a.ans", "1\n1");
+    let line = "shrink stale.c data/a.in -p uva11624 --shrink-time 1s --json --html page.html";
+    let finding = &dir.line(line).exits(1).json()["solutions"][0]["findings"][0];
+    open_player(browser, &dir);
+    assert_eq!(browser.count(".wrong"), 1);
+    let caption = browser.text(".wrong figcaption");
+    assert!(caption.contains("first wrong answer case 2 "), "{caption}");
+
+    let folder = json!({"behavior": "allow", "downloadPath": dir.path("downloads")});
+    browser.call("Browser.setDownloadBehavior", folder);
+    browser.click(".download");
+    let saved = std::path::Path::new(finding["saved"].as_str().unwrap());
+    let file = dir.path("downloads").join(saved.file_name().unwrap());
+    let downloaded = (0..3000).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        std::fs::read_to_string(&file)
+            .ok()
+            .filter(|text| !text.is_empty())
+    });
+    assert_eq!(json!(downloaded), finding["input"]);
+
+    dir.write(
+        "sums.spec",
+        "version 1\nt cases:\n  n\n1 <= t <= 9\n1 <= n <= 9\n",
+    )
+    .write(
+        "seven.c",
+        "#include <stdio.h>\nint main(void) { puts(\"7\\n7\\n7\"); }\n",
+    )
+    .write("numbers/a.in", "3\n7\n7\n5\n")
+    .write("numbers/a.ans", "7\n7\n5\n");
+    for (flags, marked) in [
+        (
+            "stale.c -p uva11624 --suite data",
+            "case 2 of 2, the first answered wrongly 2 2 .. .J",
+        ),
+        (
+            "seven.c -p sums.spec --suite numbers",
+            "case 3 of 3, the first answered wrongly 5",
+        ),
+    ] {
+        dir.line(&format!("test {flags} --html page.html")).exits(1);
+        browser.open(&dir.path(PAGE));
+        browser.until("document.querySelector('.run')");
+        assert_eq!(browser.text(".wrong-case"), marked);
+    }
+}
+
+#[test]
 fn large_inputs_make_small_pages() {
     let dir = TestDir::new();
     let page_of = |flags: &str| {
@@ -232,8 +356,7 @@ fn findings_show_other_peoples_text_as_text() {
         browser.eval("document.querySelector('canvas').toDataURL()")
     };
     assert!(looks(browser, "light") != looks(browser, "dark"));
-    let phone = json!({"width": 340, "height": 700, "deviceScaleFactor": 1, "mobile": false});
-    browser.call("Emulation.setDeviceMetricsOverride", phone);
+    browser.resize(340, 700);
     assert_eq!(
         browser.eval("document.documentElement.scrollWidth <= 340"),
         true
@@ -296,7 +419,11 @@ fn the_table_opens_each_failure() {
         assert_eq!(browser.count("img"), 0);
     };
     opens(browser, "WA b.c on two\"><img>", MARKUP);
+    browser.press(&["n"]);
+    opens(browser, "RE b.c on z", "standard error <img>");
+    browser.resize(340, 400);
     browser.click("tbody td");
+    browser.until("document.querySelector('.run').getBoundingClientRect().bottom < innerHeight");
     opens(browser, "AC a.c on one", "accepted");
     browser.press(&["n", "n"]);
     opens(browser, "RE b.c on z", "standard error <img>");

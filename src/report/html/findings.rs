@@ -1,5 +1,7 @@
 //! The page of `fuzz` and `shrink`.
 
+use std::path::Path;
+
 use anyhow::Result;
 use minijinja::{Value, context};
 
@@ -62,7 +64,10 @@ fn finding(problem: Option<&Problem>, finding: &Finding, comparison: &Comparison
             &difference.excerpt(comparison, expected, actual),
         ))
     });
-    let mut allowance = Allowance::default();
+    let wrong_case = expected.and_then(|expected| {
+        problem?.wrong_case(&finding.trial.input, expected, finding.trial.wrong_line?)
+    });
+    let mut allowance = Allowance::marking(wrong_case.as_ref().map(|case| case.number));
     let maps = problem.and_then(Problem::maps).map(|problem| {
         let maps = Reader::new(
             &problem.layout,
@@ -96,6 +101,8 @@ fn finding(problem: Option<&Problem>, finding: &Finding, comparison: &Comparison
         smallness => finding_text::smallness(finding),
         generator_seed => finding.generator_seed,
         saved => finding.saved.as_deref().map(escape::path),
+        file_name => finding.saved.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned()),
+        wrong_case => wrong_case.as_ref().map(text::wrong_case),
         input => text::input(&finding.trial.input),
         diff => diff,
         expected => expected.map(text::excerpt),

@@ -18,18 +18,28 @@ pub struct Allowance {
     seen: usize,
     drawn: usize,
     cells: usize,
+    wrong: Option<usize>,
 }
 
 impl Allowance {
+    /// The case that has the number `wrong` is marked, and never left out.
+    pub fn marking(wrong: Option<usize>) -> Self {
+        Self {
+            wrong,
+            ..Self::default()
+        }
+    }
+
     /// The input's next map, unless it has to be left out.
     pub fn draw(&mut self, problem: &MapProblem, map: &Grid) -> Option<Value> {
         self.seen += 1;
-        if self.drawn == MOST_MAPS || self.cells + map.area() > MOST_CELLS {
+        let is_wrong = self.wrong == Some(self.seen);
+        if !is_wrong && (self.drawn >= MOST_MAPS || self.cells + map.area() > MOST_CELLS) {
             return None;
         }
         self.drawn += 1;
         self.cells += map.area();
-        Some(picture(problem, map, self.seen))
+        Some(picture(problem, map, self.seen, is_wrong))
     }
 
     pub fn tally(&self) -> Value {
@@ -42,7 +52,7 @@ impl Allowance {
     }
 }
 
-fn picture(problem: &MapProblem, map: &Grid, case: usize) -> Value {
+fn picture(problem: &MapProblem, map: &Grid, case: usize, is_wrong: bool) -> Value {
     let symbols = problem.layout.symbols();
     let last_code = symbols.iter().map(|symbol| symbol.cell.0).max();
     let letters = (0..=last_code.unwrap_or(0)).map(|code| problem.layout.byte(Cell(code)) as char);
@@ -62,6 +72,7 @@ fn picture(problem: &MapProblem, map: &Grid, case: usize) -> Value {
     cells.retain(|&code| code != Cell::OUTSIDE.0);
     context! {
         case => case,
+        is_wrong => is_wrong,
         rows => map.rows(),
         cols => map.cols(),
         cells => pack::bytes(&cells),

@@ -76,6 +76,7 @@ fn row(suite: &SuiteResult, solution: &SolutionResult, names: &[String]) -> Resu
 fn evidence(evidence: &Evidence) -> Value {
     context! {
         input => evidence.input.join("\n"),
+        wrong_case => evidence.wrong_case.as_ref().map(text::wrong_case),
         diff => text::diff(&evidence.diff),
         output => evidence.output.as_ref().map(|lines| lines.join("\n")),
         dialogue => evidence.dialogue.as_ref().map(text::dialogue),

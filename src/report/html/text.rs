@@ -6,6 +6,7 @@ use super::pack;
 use crate::compare::{DiffLine, Side};
 use crate::escape;
 use crate::exec::Dialogue;
+use crate::problem::WrongCase;
 use crate::report::wording;
 use crate::verdict::Verdict;
 
@@ -17,13 +18,17 @@ pub fn excerpt(text: &[u8]) -> String {
     escape::lines(text, MOST_LINES).join("\n")
 }
 
-/// An excerpt to read, and the whole to copy.
+/// An excerpt to read, and the whole to copy or download.
 pub fn input(input: &[u8]) -> Value {
     context! {
         excerpt => excerpt(input),
         bytes => input.len(),
         whole => (input.len() <= MOST_COPIED).then(|| pack::bytes(input)),
     }
+}
+
+pub fn wrong_case(case: &WrongCase) -> Value {
+    context! { number => case.number, count => case.count, text => case.lines.join("\n") }
 }
 
 pub fn diff(lines: &[DiffLine]) -> Vec<Value> {

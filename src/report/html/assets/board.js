@@ -3,6 +3,9 @@
 const LARGEST_CELL = 72;
 // In cells. It leaves room for the step off the map.
 const MARGIN = 0.85;
+// In pixels: what the caption, the controls and the narration take of the window's height.
+const SURROUNDINGS = 160;
+const LEAST_HEIGHT = 120;
 
 class Board {
   constructor(figure, map) {
@@ -10,6 +13,7 @@ class Board {
     this.painter = new Painter(this.canvas, map);
     this.resize();
     new ResizeObserver(() => this.resize()).observe(this.canvas);
+    addEventListener("resize", () => this.resize());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw());
     this.listen();
   }
@@ -20,15 +24,20 @@ class Board {
     const [rows, cols] = [Number(figure.dataset.rows), Number(figure.dataset.cols)];
     const fitting = (room, cells) => Math.min(room / (cells + 2 * MARGIN), (room - 24) / cells);
     const width = canvas.clientWidth;
-    const tallest = rows > 12 ? 620 : 440;
+    // Unlike innerHeight, this holds still while a phone's address bar slides away.
+    const room = Math.max(LEAST_HEIGHT, document.documentElement.clientHeight - SURROUNDINGS);
+    const tallest = Math.min(room, rows > 12 ? 620 : 440);
     const size = Math.min(LARGEST_CELL, fitting(width, cols), fitting(tallest, rows));
-    const height = Math.max(200, Math.ceil(size * rows + Math.max(24, 2 * MARGIN * size)));
+    const needed = Math.ceil(size * rows + Math.max(24, 2 * MARGIN * size));
+    const height = Math.min(tallest, Math.max(200, needed));
     return { size, width, height, apply: () => (canvas.style.height = `${height}px`) };
   }
 
   resize() {
-    if (this.canvas.clientWidth === this.view?.width) return;
+    // Paper gets the picture as it stands, scaled.
+    if (this.view && matchMedia("print").matches) return;
     const { size, width, height, apply } = Board.reserve(this.figure);
+    if (width === this.view?.width && height === this.view?.height) return;
     apply();
     this.canvas.width = Math.round(width * devicePixelRatio);
     this.canvas.height = Math.round(height * devicePixelRatio);
@@ -52,9 +61,9 @@ class Board {
       last = event;
     });
     canvas.addEventListener("dblclick", (event) => this.zoom(3, event.offsetX, event.offsetY));
-    // A plain wheel scrolls the page until the map is clicked. A pinch comes with ctrlKey.
+    // A plain wheel scrolls the page. A pinch comes with ctrlKey too.
     const wheel = (event) => {
-      if (!this.zooms || !(event.ctrlKey || document.activeElement === canvas)) return;
+      if (!this.zooms || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       const turn = Math.max(-50, Math.min(50, event.deltaY));
       this.zoom(Math.exp(-turn / 150), event.offsetX, event.offsetY);
@@ -113,8 +122,12 @@ class Board {
   redraw() {
     this.frame ??= requestAnimationFrame(() => {
       this.frame = undefined;
-      this.painter.paint(this.view, this.time);
+      this.paint();
     });
+  }
+
+  paint() {
+    this.painter.paint(this.view, this.time);
   }
 }
 

@@ -19,6 +19,9 @@ const KEYS = {
 };
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+// The browser's own keys are left to it.
+const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
 class Clock {
   constructor(figure, map, board) {
     Object.assign(this, { figure, board, end: map.end, narrate: narrator(map) });
@@ -87,8 +90,7 @@ class Clock {
   }
 }
 
-async function startPlayer(figure) {
-  const map = await unpackMap(figure.dataset);
+function startPlayer(figure, map) {
   const board = new Board(figure, map);
   const actions = {
     zoomIn: () => board.zoom(2),
@@ -99,15 +101,24 @@ async function startPlayer(figure) {
   for (const button of figure.querySelectorAll("button")) {
     button.addEventListener("click", actions[button.dataset.action]);
   }
+  // A button or the list of speeds would keep Space and the arrows to itself. Someone who came to
+  // one by the keyboard wants that, and someone who clicked it does not.
+  let isPointing = false;
+  const focusMap = () => isPointing && board.canvas.focus({ preventScroll: true });
+  figure.addEventListener("pointerdown", () => (isPointing = true));
+  figure.addEventListener("click", ({ target }) => target.matches("select") || focusMap());
+  figure.addEventListener("change", focusMap);
   figure.addEventListener("keydown", (event) => {
     const { key, target } = event;
+    isPointing = false;
     const isTaken = target.matches("select") || (key === " " && target.matches("button"));
-    if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isTaken || isShortcut(event)) return;
     if (event.shiftKey && key in PANS) board.pan(...PANS[key].map((way) => way * PAN_STEP));
     else if (KEYS[key] in actions) actions[KEYS[key]]();
     else return;
     event.preventDefault();
   });
   figure.classList.add("ready");
+  return board;
 }
 

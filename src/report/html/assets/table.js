@@ -1,5 +1,20 @@
 // The table of solutions by cases. One cell is selected, and the pane below tells of it.
 
+// In pixels.
+const LEAST_PANE_IN_VIEW = 120;
+
+// N and P work wherever the focus is, on the table that was used last.
+function startTables(suites) {
+  const steppers = suites.map(startTable);
+  let [step] = steppers;
+  suites.forEach((suite, at) => suite.addEventListener("focusin", () => (step = steppers[at])));
+  addEventListener("keydown", (event) => {
+    const way = { n: 1, p: -1 }[event.key.toLowerCase()];
+    if (way && !isShortcut(event)) step?.(way);
+  });
+}
+
+// Returns what goes to the next failure, or with -1 to the one before.
 function startTable(suite) {
   const [body, pane] = [suite.querySelector("tbody"), suite.querySelector(".pane")];
   const rows = [...body.rows];
@@ -44,6 +59,10 @@ function startTable(suite) {
     select(cell);
     cell.focus({ preventScroll: true });
     reveal(cell);
+    // On a small screen the pane would change out of sight.
+    const card = body.closest(".card");
+    const isLow = pane.getBoundingClientRect().top > innerHeight - LEAST_PANE_IN_VIEW;
+    card.scrollIntoView({ block: isLow ? "start" : "nearest" });
   }
 
   body.addEventListener("click", ({ target }) => {
@@ -61,10 +80,8 @@ function startTable(suite) {
       pagedown: () => nearest(row + 10, col),
       home: () => nearest(row, 0),
       end: () => nearest(row, Infinity),
-      n: () => failure(1),
-      p: () => failure(-1),
     }[event.key.toLowerCase()];
-    if (!move || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!move || isShortcut(event)) return;
     event.preventDefault();
     go(move());
   });
@@ -74,5 +91,6 @@ function startTable(suite) {
   const cell = first.cells[first.dataset.telling];
   select(cell);
   reveal(cell);
+  return (way) => go(failure(way));
 }
 
