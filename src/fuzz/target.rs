@@ -221,6 +221,10 @@ impl Target for ProgramTarget<'_> {
             Some(broken) if broken.overwhelmed && broken.role == "reference" => {
                 Trouble::TooLargeForReference
             }
+            // The input may break a promise that the spec could not check.
+            Some(broken) if broken.role == "reference" && self.judge.has_unchecked_promises() => {
+                Trouble::IllegalInput
+            }
             Some(_) => Trouble::HelperBroke,
         })
     }

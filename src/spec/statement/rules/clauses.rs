@@ -187,7 +187,12 @@ impl Context<'_> {
             }
         };
         let explains = self.place != Place::Constraints && cues::explains(text);
-        if (failed || says_more)
+        // "It is possible that $a=b$" has a formula that must not be taken.
+        let allows = cues::allows(text)
+            && facts
+                .iter()
+                .any(|fact| matches!(fact, Fact::Rule(lines) if lines[0].contains(" = ")));
+        if (failed || says_more || allows)
             && (!brings_values || is_aside)
             && (cues::is_harmless(text) || explains)
         {
@@ -273,7 +278,7 @@ impl Context<'_> {
             [Fact::Rule(lines)] => Some(lines[0].clone()),
             _ => None,
         };
-        let place = found.get_match().range();
+        let mut place = found.get_match().range();
         if let (Some(_), Some([Fact::Mentioned(a, x)]), Some([Fact::Mentioned(b, y)])) = (
             found.get(1),
             self.mention(sides[0]).as_deref(),
@@ -290,7 +295,16 @@ impl Context<'_> {
             a.strip_suffix(" is distinct"),
             b.strip_suffix(" is distinct"),
         ) {
-            (Some(a), Some(b)) => format!("({a}, {b}) is distinct"),
+            (Some(a), Some(b)) => {
+                // Its condition can only be that the indices differ.
+                if let Some(condition) = pattern!(r"^if (?:\$i!=j\$)?")
+                    .find(rest)
+                    .map(|words| words.range())
+                {
+                    place.start = condition.start;
+                }
+                format!("({a}, {b}) is distinct")
+            }
             _ if found.get(1).is_some() => format!("{a} or {b}"),
             _ => format!("if {a} then {b}"),
         };

@@ -12,7 +12,7 @@ const FILLERS: &str = "a an the is are be will being was it its they their them 
     length lengths long size sequence sequences array arrays list pair pairs triple triples tuples point points coordinates consist consists consisting \
     contain contains containing composed made has have having either or respectively graph undirected edges edge vertices nodes roads \
     line lines row rows grid -th other words possible allowed described above provided such total appear occur form forms \
-    do does so similarly again finally known kind kinds type types format formats -st -nd -rd indices index set position cell strictly $2$ testcase";
+    do does so similarly again finally known kind kinds type types format formats -st -nd -rd indices index set either position cell strictly $2$ testcase";
 
 /// The words of `text` that are neither fillers nor in `known`.
 pub fn only_fillers(text: &str, known: &str) -> bool {
@@ -65,7 +65,7 @@ pub fn explains(text: &str) -> bool {
         r"^(?:[a-z ]*, )?(?:if|otherwise)\b|\b(?:means?|denotes?|stands? for|represents?|corresponds? to|indicates?)\b|[`$] if\b"
     );
     let binds = pattern!(
-        r"\b(?:distinct|different|at least|at most|exactly|once|must|always|only|between|exceed)\b|\$[^$]*(?:<=?[^$]*<|!=)[^$]*\$|then \$[^$]*[<>]"
+        r"\b(?:distinct|different|at least|at most|exactly|once|must|always|only|exceed)\b|between \$\d|\$[^$]*(?:<=?[^$]*<|!=)[^$]*\$|then \$[^$]*[<>]"
     );
     tells.is_match(text) && !binds.is_match(text) && !restricts_in_passing(text)
 }
@@ -101,18 +101,22 @@ pub fn may_constrain(text: &str) -> bool {
 
 /// It allows something, or explains the format, whatever words it uses.
 pub fn is_harmless(text: &str) -> bool {
-    let allows = pattern!(
-        r"\b(?:may|can|could|might)(?: also)? (?:[a-z]+ )?(?:be|have|contain|coincide|repeat|appear|occur|overlap|intersect|touch|connect|exist|differ|lie|share|go|lead)\b|\bis possible that|\b(?:is|are) allowed\b|\bnot (?:necessar|have to)"
-    );
-    let denies = pattern!(r"\b(?:no|not|never|only|at most|at least|any|every|each)\b");
     let is_advice = pattern!(concat!(
         r"%\s?(?:\$?lld|i64d|\$I 64)|\bspecifi(?:er|cator)\b|\b(?:64|32)\$?-bit [a-z ]*(?:in c|types?\b)|\bfast(?:er)? (?:input|i/o)|\bpretests?\b|\bhacks?\b|\bsee (?:the )?(?:sample|example|note)",
         r"|^all [^<>=]* (?:are|is) (?:an )?integers?$|\bindependent\b|\b(?:is|are) the root\b|\bnot (?:contain|have) any other\b|\bno other (?:characters|symbols)",
         r"|\b(?:empty|blank) line|(?:-way|bidirectional|case-sensitive)(?: [a-z]+)? *$|\bscore\b|\bsubtask|\bone of the formats\b",
         r"|^(?:each|every|the) (?:test|input)(?: file| data)? <HAS> (?:multiple|several|one or (?:more|several))|\bdescriptions? of (?:the )?(?:<MATH> )?<TESTS> follows?",
     ));
-    (is_advice.is_match(text) && !(promises(text) && text.contains("answer")))
-        || text.starts_with("it is allowed")
+    (is_advice.is_match(text) && !(promises(text) && text.contains("answer"))) || allows(text)
+}
+
+/// It says what may happen, and forbids nothing.
+pub fn allows(text: &str) -> bool {
+    let allows = pattern!(
+        r"\b(?:may|can|could|might)(?: also)? (?:[a-z]+ )?(?:be|have|contain|coincide|repeat|appear|occur|overlap|intersect|touch|connect|exist|differ|lie|share|go|lead)\b|\bis possible that|\b(?:is|are) allowed\b|\bnot (?:necessar|have to)"
+    );
+    let denies = pattern!(r"\b(?:no|not|never|only|at most|at least|any|every|each)\b");
+    text.starts_with("it is allowed")
         || (allows.is_match(text)
             && !promises(text)
             && (!denies.is_match(text) || text.contains("not necessar")))

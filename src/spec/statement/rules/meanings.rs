@@ -117,11 +117,25 @@ impl Speech<'_> {
                     .filter(|&id| context.shape.variables[id].repeated)
                     .collect();
                 let rule = |id| {
-                    Fact::Rule(vec![format!(
-                        "{} is a permutation{}",
-                        context.name(id),
-                        context.in_each_line(id)
-                    )])
+                    let from_zero = context
+                        .shape
+                        .sizes()
+                        .into_iter()
+                        .map(|size| format!(" of 0..{}-1", context.name(size)));
+                    let line = |of| {
+                        format!(
+                            "{} is a permutation{of}{}",
+                            context.name(id),
+                            context.in_each_line(id)
+                        )
+                    };
+                    Fact::Rule(
+                        [String::new()]
+                            .into_iter()
+                            .chain(from_zero)
+                            .map(line)
+                            .collect(),
+                    )
                 };
                 (!rows.is_empty()).then(|| rows.into_iter().map(rule).collect())
             }
@@ -247,8 +261,9 @@ impl Speech<'_> {
     fn distinct(&self, at: usize) -> Option<Vec<Fact>> {
         let context = self.context;
         let subjects = self.subjects(at, Wants::Many);
-        if let [tuple] = &subjects[..]
+        if let [tuple, others @ ..] = &subjects[..]
             && tuple.starts_with('(')
+            && (others.is_empty() || self.text.contains("..."))
         {
             let ids: Option<Vec<_>> = names(tuple)
                 .iter()

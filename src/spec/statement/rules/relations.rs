@@ -99,8 +99,8 @@ impl Context<'_> {
             && of_tag
                 .iter()
                 .all(|name| Some(&name.base) == self.shape.tag_name.as_ref());
-        if let Some(fact) = self.long_number(&chain) {
-            return Some(vec![fact]);
+        if let Some(facts) = self.long_numbers(&chain) {
+            return Some(facts);
         }
         if self.quantifies(&chain) || defines || of_tag {
             return Some(Vec::new());
@@ -114,7 +114,13 @@ impl Context<'_> {
         {
             return Some(facts);
         }
-        let mut facts = Vec::from_iter(self.take_order(&mut chain));
+        let mut facts = Vec::new();
+        // `1 = a_1 < a_2 < ...` fixes the first, and bounds the rest.
+        if chain.len() > 3 && chain[1].0 == "=" && chain[2].0.starts_with('<') {
+            facts.extend(self.chain(chain[..2].to_vec())?);
+            chain[1].0 = "<=";
+        }
+        facts.extend(self.take_order(&mut chain));
         for (_, list) in &mut chain {
             *list = self.without_dots(list);
         }
@@ -139,15 +145,19 @@ impl Context<'_> {
     }
 
     /// A number too long for a spec's arithmetic, which is then a string of digits.
-    fn long_number(&self, chain: &Chain) -> Option<Fact> {
-        let [(_, low), (_, subject), (_, high)] = &chain[..] else {
-            return None;
-        };
-        let [id] = self.owners(&Name::parse(&subject.concat())?)[..] else {
+    fn long_numbers(&self, chain: &Chain) -> Option<Vec<Fact>> {
+        let [(_, low), (_, subjects), (_, high)] = &chain[..] else {
             return None;
         };
         let digits = crate::spec::draft::evaluate(high.concat().strip_prefix("10^")?, &|_| None)?;
-        (digits > 36 && matches!(&low.concat()[..], "0" | "1")).then_some(Fact::Digits(id, digits))
+        (digits > 36 && matches!(&low.concat()[..], "0" | "1")).then_some(())?;
+        let fact = |subject: &String| {
+            Some(Fact::Digits(
+                *self.owners(&Name::parse(subject)?).first()?,
+                digits,
+            ))
+        };
+        subjects.iter().map(fact).collect()
     }
 
     /// `a_1, ..., a_n` as `a_i`, and `a_1, a_2, a_3` too.

@@ -74,10 +74,17 @@ pub fn options(id: Id, said: &[Said]) -> Vec<Vec<String>> {
         Fact::Options(own, options) if *own == id => options.clone(),
         _ => Vec::new(),
     };
-    said.iter()
-        .map(|said| said.facts.iter().flat_map(own).collect::<Vec<_>>())
-        .filter(|all| !all.is_empty())
-        .collect()
+    let sets = |binds: bool| {
+        let sets = said
+            .iter()
+            .filter(|said| said.binds == binds)
+            .map(|said| said.facts.iter().flat_map(own).collect::<Vec<_>>());
+        sets.filter(|all| !all.is_empty()).collect::<Vec<_>>()
+    };
+    // The story is asked only if nothing else tells.
+    Some(sets(true))
+        .filter(|sets| !sets.is_empty())
+        .unwrap_or_else(|| sets(false))
 }
 
 pub fn mentions(id: Id, said: &[Said]) -> Vec<String> {

@@ -20,6 +20,18 @@ pub fn facts(text: &str, context: &Context) -> Vec<Fact> {
                 .map(Fact::Graph),
         );
     }
+    if gives
+        && !asks.is_match(text)
+        && pattern!(r"\bconsist\w* (?:only )?of\b|\bbinary string").is_match(text)
+    {
+        facts.extend(
+            context
+                .read(text)
+                .facts
+                .into_iter()
+                .filter(|fact| matches!(fact, Fact::Options(id, _) if context.is_text[*id])),
+        );
+    }
     let of_structure = pattern!(
         r"\b(?:permutations?|distinct|different|loops?|multiple|connected|reach\w*|travel|get|at most \$1\$|cycles?|sorted)\b"
     );
@@ -30,7 +42,7 @@ pub fn facts(text: &str, context: &Context) -> Vec<Fact> {
             Fact::Graph(word) => *word != "simple" || text.contains("loop"),
             Fact::Rule(lines) => {
                 (gives && lines[0].contains("is a permutation"))
-                    || (says_so && pattern!("distinct|creasing").is_match(&lines[0]))
+                    || (says_so && pattern!("(?:distinct|creasing)$").is_match(&lines[0]))
             }
             _ => false,
         };

@@ -287,6 +287,18 @@ const SENTENCES: &[(Setting, &str, &str, &str)] = &[
     ),
     (
         ROW,
+        "$1 = A_1 < A_2 < \\dots < A_N \\le 5$",
+        "2\n1 5",
+        "2\n2 3",
+    ),
+    (
+        POINTS,
+        "If $i \\neq j$, $x_i \\neq x_j$ or $y_i \\neq y_j$.",
+        "2\n1 2\n1 1",
+        "2\n1 2\n1 2",
+    ),
+    (
+        ROW,
         "$A_i \\le A_{i+1}$ $(1 \\le i < N)$",
         "2\n2 2",
         "2\n2 1",

@@ -55,6 +55,7 @@ fn explanations_are_passed_over() {
     for words in [
         "If $a_i = 1$, the lamp does not shine.",
         "Values may coincide.",
+        "It is possible that $a_i = i$.",
         "The cows are numbered from $1$ to $n$.",
     ] {
         assert_eq!(
@@ -62,6 +63,8 @@ fn explanations_are_passed_over() {
             [""; 0],
             "{words}"
         );
+        let with = |words| body(&spec_of(&page("", &format!("{ROW} {words}"), "", "2\n1 2")));
+        assert_eq!(with(words), with(""));
     }
 }
 

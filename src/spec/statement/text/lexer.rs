@@ -66,7 +66,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     (r"\\(?:Rightarrow|Longrightarrow|implies)|[⇒⟹]", " implies "),
     (r"\\le(?:q(?:slant|q)?)?([^A-Za-z]|$)|[≤⩽≦]", "<=$1"),
     (r"\\ge(?:q(?:slant|q)?)?([^A-Za-z]|$)|[≥⩾≧]", ">=$1"),
-    (r"\\(?:neq?|not ?=)([^A-Za-z]|$)|≠", "!=$1"),
+    (r"\\neq?([^A-Za-z]|$)|\\not ?=|≠", "!=$1"),
     (r"\\lt([^A-Za-z]|$)|＜", "<$1"),
     (r"\\gt([^A-Za-z]|$)", ">$1"),
     (r"\\in([^A-Za-z]|$)", "∈$1"),
@@ -88,6 +88,8 @@ const SPELLINGS: &[(&str, &str)] = &[
     (r"\b([A-Za-z])\[([^\[\]]{1,5})\]", "${1}_{$2}"),
     (r"\b(?:i\. ?e\.|e\. ?g\.)", "that is"),
     ("’", "'"),
+    (r"([:,])- +- ", "$1 "),
+    (r"\(= ?[^()]*\)", ""),
 ];
 
 /// Subscripts of subscripts go no deeper in any statement.

@@ -69,13 +69,15 @@ const SYNONYMS: &[(&str, &str)] = &[
         "between $$$1$$ to $$$2$$",
     ),
     (r"\b(?:strictly )?(?:smaller|fewer) than", "less than"),
+    (r"(`\w`) through (`\w`)", "between $1 to $2"),
+    (r"\bbit strings?\b", "binary string"),
     (r"\bis \$<=", "is at most $$"),
     (r"\b(either|or) an? (\$\d\$|`)", "$1 $2"),
     (r"\bthat of \$([^$]+)\$", "$$|$1|$$"),
     (r"^(<MATH>) implies ", "if $1, then "),
     (r"\$([^$<>!=]+)=\$ `", "$$$1$$ is `"),
     (
-        r"\$([^$<>!=,]+)=(\d+)(?:\$ or \$|,)(\d+)\$",
+        r"\$([^$<>!=,]+)=(-?\d+(?:,\d+)*)(?:\$ or \$|,)(\d+)\$",
         "$$$1$$ is $$$2$$ or $$$3$$",
     ),
     (
