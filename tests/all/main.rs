@@ -20,6 +20,7 @@ mod own_problems;
 mod packages;
 mod readme;
 mod sanitizers;
+mod specs;
 mod statements;
 mod suites;
 mod upkeep;
