@@ -35,9 +35,7 @@ pub fn check(model: &Model, case: &Case) -> Result<(), Breach> {
 
 pub fn check_rule(model: &Model, case: &Case, rule: &Rule) -> Result<(), Breach> {
     let broken = match bound(model, case, rule) {
-        Some((var, range)) => case.columns[var]
-            .iter()
-            .position(|value| !range.contains(value)),
+        Some((var, range)) => case.columns[var].first_outside(range),
         None => (0..case.row_count(rule.table))
             .find(|&row| !rule.test.holds(model, case, Place::new(rule.table, row))),
     };

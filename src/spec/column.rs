@@ -1,6 +1,7 @@
 //! The values of one variable, in as few bytes as they need.
 
 use super::expr::Int;
+use super::interval::Interval;
 
 #[derive(Clone, Debug)]
 pub enum Column {
@@ -16,6 +17,31 @@ impl Default for Column {
 }
 
 impl Column {
+    /// An empty column with room for `rows` values in `range`.
+    pub fn for_values(rows: usize, range: Interval) -> Self {
+        match [range.low, range.high] {
+            [0..=255, 0..=255] => Self::Bytes(Vec::with_capacity(rows)),
+            ends if ends.iter().all(|&end| i64::try_from(end).is_ok()) => {
+                Self::Narrow(Vec::with_capacity(rows))
+            }
+            _ => Self::Wide(Vec::with_capacity(rows)),
+        }
+    }
+
+    /// The first row whose value is not in `range`.
+    pub fn first_outside(&self, range: Interval) -> Option<usize> {
+        fn among<T: Copy + Into<Int>>(values: &[T], range: Interval) -> Option<usize> {
+            values
+                .iter()
+                .position(|&value| !range.contains(value.into()))
+        }
+        match self {
+            Self::Bytes(values) => among(values, range),
+            Self::Narrow(values) => among(values, range),
+            Self::Wide(values) => among(values, range),
+        }
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         match self {

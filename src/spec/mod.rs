@@ -34,6 +34,7 @@ pub use self::generate::{Request, Scale, Size, Values};
 pub use self::search::{Reference, Reply, SpecDiagnoser, SpecDomain};
 pub use self::syntax::{Sample, Settings, VERSION, quote};
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
@@ -216,7 +217,24 @@ impl Spec {
     }
 
     pub fn write_case(&self, case: &Case, out: &mut Vec<u8>) {
-        write::write_case(&self.model, case, out);
+        write::write_case(&self.model, case, out, &mut |_| {});
+    }
+
+    /// Writes a whole input file, without holding all of its text.
+    pub fn print(&self, cases: &[Case], out: &mut impl Write) -> io::Result<()> {
+        let (mut text, mut outcome) = (self.framing().opening(cases.len()).into_bytes(), Ok(()));
+        let mut drain = |text: &mut Vec<u8>| {
+            if outcome.is_ok() {
+                outcome = out.write_all(text);
+            }
+            text.clear();
+        };
+        for case in cases {
+            write::write_case(&self.model, case, &mut text, &mut drain);
+        }
+        text.extend(self.framing().closing().bytes());
+        drain(&mut text);
+        outcome
     }
 
     pub fn generate(&self, rng: &mut Rng, scale: Scale) -> Result<Case, SpecError> {

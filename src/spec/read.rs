@@ -391,7 +391,10 @@ fn number(word: &[u8], decimals: u32, strict: bool) -> std::result::Result<Int, 
         _ if strict && (whole.is_empty() || word.ends_with('.')) => {
             "no digit on one side of its point".to_owned()
         }
-        Some(0) if strict && word.starts_with('-') => "a minus sign before zero".to_owned(),
+        // `printf` writes -0.00 for a decimal that is just below zero.
+        Some(0) if strict && decimals == 0 && word.starts_with('-') => {
+            "a minus sign before zero".to_owned()
+        }
         Some(size) => return Ok(if word.starts_with('-') { -size } else { size }),
     };
     Err(Some(fault))

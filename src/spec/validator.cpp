@@ -268,7 +268,7 @@ Int number(size_t decimals) {
         require(digit >= '0' && digit <= '9', "expected a number");
         size = 10 * size + (digit - '0');
     }
-    require(size != 0 || !start, "zero has a minus sign");
+    require(size != 0 || !start || decimals, "zero has a minus sign");
     return start ? -size : size;
 }
 

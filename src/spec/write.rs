@@ -1,23 +1,41 @@
 //! Writing a case as text.
 
 use super::case::Case;
+use super::column::Column;
 use super::expr::Int;
 use super::model::{Block, Item, Kind, Model};
 
-pub fn write_case(model: &Model, case: &Case, out: &mut Vec<u8>) {
-    Writer { model, case, out }.blocks(&model.body, 0);
+/// Text is handed on once there is this much of it.
+const CHUNK: usize = 1 << 16;
+
+/// Adds `case` to `out`. Whenever that has grown long, `drain` may take what it holds.
+pub fn write_case(
+    model: &Model,
+    case: &Case,
+    out: &mut Vec<u8>,
+    drain: &mut dyn FnMut(&mut Vec<u8>),
+) {
+    let mut writer = Writer {
+        model,
+        case,
+        out,
+        drain,
+        is_line_start: true,
+    };
+    writer.blocks(&model.body, 0);
 }
 
 struct Writer<'a> {
     model: &'a Model,
     case: &'a Case,
     out: &'a mut Vec<u8>,
+    drain: &'a mut dyn FnMut(&mut Vec<u8>),
+    is_line_start: bool,
 }
 
 impl Writer<'_> {
     fn blocks(&mut self, blocks: &[Block], row: usize) {
         for block in blocks {
-            let start = self.out.len();
             match block {
                 Block::Repeat(table, body) => {
                     self.case
@@ -35,21 +53,52 @@ impl Writer<'_> {
                     }
                 }
             }
-            // Each word is followed by a space, and the last of them gives way to the line's end.
-            self.out
-                .truncate(start.max(self.out.len().saturating_sub(1)));
             self.out.push(b'\n');
+            self.is_line_start = true;
+            if self.out.len() >= CHUNK {
+                (self.drain)(self.out);
+            }
+        }
+    }
+
+    #[inline]
+    fn start_word(&mut self) {
+        if !std::mem::replace(&mut self.is_line_start, false) {
+            self.out.push(b' ');
+        }
+    }
+
+    /// The commonest long row, by a loop of its own.
+    fn integers(&mut self, values: &[i64]) {
+        let mut digits = itoa::Buffer::new();
+        for chunk in values.chunks(CHUNK / 16) {
+            for &value in chunk {
+                self.start_word();
+                self.out.extend_from_slice(digits.format(value).as_bytes());
+            }
+            if self.out.len() >= CHUNK {
+                (self.drain)(self.out);
+            }
         }
     }
 
     fn items(&mut self, items: &[Item], row: usize) {
         for item in items {
+            if !matches!(item, Item::Row(..)) {
+                self.start_word();
+            }
             match item {
+                Item::Row(table, items)
+                    if let [Item::Value(var)] = items[..]
+                        && let Column::Narrow(values) = &self.case.columns[var]
+                        && self.model.vars[var].kind == (Kind::Number { decimals: 0 }) =>
+                {
+                    self.integers(&values[self.case.owned(*table, row)]);
+                }
                 Item::Row(table, items) => {
                     self.case
                         .owned(*table, row)
                         .for_each(|row| self.items(items, row));
-                    continue;
                 }
                 Item::Fixed(word) => self.out.extend_from_slice(word.as_bytes()),
                 Item::Value(var) => {
@@ -64,7 +113,6 @@ impl Writer<'_> {
                     letters.for_each(|letter| write_value(kind, letter, self.out));
                 }
             }
-            self.out.push(b' ');
         }
     }
 }

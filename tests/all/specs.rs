@@ -31,10 +31,14 @@ fn each_example_gives_its_smallest_input() {
     }
     for (name, input, summary) in [
         ("max_subarray", "1\n-1\n", "all values of a are negative"),
-        ("shortest_path", "2 2\n1 2 1\n1 2 2\n", ""),
-        ("range_sums", "3 1\n", ""),
+        (
+            "shortest_path",
+            "2 2\n1 2 1\n1 2 2\n",
+            "an edge is repeated",
+        ),
+        ("range_sums", "3 1\n", "the answer passes 2^31"),
         ("occurrences", "1\n", ""),
-        ("diameter", "4\n", ""),
+        ("diameter", "6\n", ""),
     ] {
         let (dir, example) = (TestDir::new(), repo(&format!("examples/{name}")));
         let line = format!(
@@ -55,7 +59,7 @@ fn each_example_gives_its_smallest_input() {
         assert_eq!(
             vertices,
             if name == "diameter" {
-                4
+                6
             } else {
                 2 * usize::from(name == "shortest_path")
             }

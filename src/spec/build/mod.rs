@@ -11,6 +11,7 @@ pub use self::limits::Budget;
 use self::limits::Limits;
 use super::case::{Case, Place};
 use super::check::check;
+use super::column::Column;
 use super::expr::Int;
 use super::interval::Interval;
 use super::model::{Kind, Model, ROOT, Rule, SourceId, TableId, VarId};
@@ -40,6 +41,11 @@ pub trait Chooser {
 
     /// A value in `range`, which is not empty. `None` gives the case up.
     fn choose(&mut self, row: usize, range: Interval) -> Option<Int>;
+
+    /// Chooses all `rows` of a column in which each may be anything in `range`.
+    fn fill(&mut self, column: &mut Column, rows: usize, range: Interval) -> Option<()> {
+        (0..rows).try_for_each(|row| self.choose(row, range).map(|value| column.push(value)))
+    }
 }
 
 impl Brief<'_> {
@@ -93,7 +99,7 @@ fn reads_back(model: &Model, case: &Case) -> bool {
         _ => &[],
     };
     let mut text = Vec::new();
-    write_case(model, case, &mut text);
+    write_case(model, case, &mut text, &mut |_| {});
     let words = text.split(u8::is_ascii_whitespace).take(closing.len());
     text.first().is_some_and(|byte| !byte.is_ascii_whitespace())
         && (closing.is_empty() || !words.eq(closing.iter().map(String::as_bytes)))
@@ -145,11 +151,11 @@ impl Builder<'_> {
         if whole.is_empty() || !chooser.begin(&brief) {
             return Err(own_line);
         }
+        self.case.columns[var] = Column::for_values(rows, whole);
         if table != ROOT && limits.is_free() {
-            for row in 0..rows {
-                self.case.columns[var].push(chooser.choose(row, whole).ok_or(own_line)?);
-            }
-            return Ok(());
+            return chooser
+                .fill(&mut self.case.columns[var], rows, whole)
+                .ok_or(own_line);
         }
         for row in 0..rows {
             let place = Place::new(table, row);

@@ -146,20 +146,27 @@ impl Draw {
         }
     }
 
-    /// A value in `range`, which is not empty.
+    /// The part of `range` that this draws from evenly, if that is all it does.
     #[inline]
-    pub fn draw(&self, rng: &mut Rng, range: Interval) -> Int {
-        let part = match *self {
+    pub fn even_part(&self, range: Interval) -> Option<Interval> {
+        Some(match *self {
             Self::Uniform => range,
             Self::Low(reach) => around(range, range.low, reach),
             Self::High(reach) => around(range, range.high, reach),
-            Self::Ends(reach) => around(range, rng.choose([range.low, range.high]), reach),
             Self::Small(reach) => around(range, 0, reach),
             Self::Near(centre, reach) => around(range, centre, reach),
             Self::Middle => around(range, range.low.midpoint(range.high), 1),
-            _ => return self.special(rng, range),
-        };
-        uniform(rng, part)
+            _ => return None,
+        })
+    }
+
+    /// A value in `range`, which is not empty.
+    #[inline]
+    pub fn draw(&self, rng: &mut Rng, range: Interval) -> Int {
+        match self.even_part(range) {
+            Some(part) => uniform(rng, part),
+            None => self.special(rng, range),
+        }
     }
 
     fn special(&self, rng: &mut Rng, range: Interval) -> Int {
@@ -177,6 +184,10 @@ impl Draw {
         };
         let beside = |rng: &mut Rng, value: Int| value + rng.choose([-1, 0, 0, 1]);
         let value = match self {
+            Self::Ends(reach) => {
+                let end = rng.choose([range.low, range.high]);
+                uniform(rng, around(range, end, *reach))
+            }
             Self::OneOf(values) => values[rng.below(values.len())],
             Self::Mostly(_, times, rare) if rng.one_in(*times) => rare.draw(rng, range),
             Self::Mostly(usual, ..) => usual.draw(rng, range),

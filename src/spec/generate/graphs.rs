@@ -4,11 +4,83 @@ use foldhash::HashSet;
 
 use super::draw::shuffle;
 use crate::rng::Rng;
+use crate::spec::build::Brief;
+use crate::spec::case::Place;
+use crate::spec::expr::Int;
 use crate::spec::graph::Edge;
-use crate::spec::model::GraphClass;
+use crate::spec::model::{Graph, GraphClass, Property, VarId};
+
+/// The values of the variables that hold the ends of the edges. It is empty where they can't be planned.
+pub fn columns(
+    rng: &mut Rng,
+    brief: &Brief,
+    property: &Property,
+    graph: &Graph,
+) -> Option<Vec<(VarId, Vec<Int>)>> {
+    let (model, case) = (brief.model, brief.case);
+    let mut ends = [Vec::new(), Vec::new()];
+    let vars = graph.ends.each_ref().map(|end| end.vars().pop());
+    let ordered = |[low, high]: [usize; 2]| {
+        let bounds = model
+            .rules
+            .iter()
+            .filter_map(|rule| rule.test.bound_on(vars[low]?));
+        bounds
+            .into_iter()
+            .any(|(other, offsets)| *other == graph.ends[high] && offsets.high <= 0)
+    };
+    let (rising, falling) = (ordered([0, 1]), ordered([1, 0]));
+    for owner in (0..case.row_count(property.within)).map(|row| Place::new(property.within, row)) {
+        let vertices = usize::try_from(graph.vertices.value(model, case, owner)?).ok()?;
+        let rows = case.below(model, owner, property.table);
+        let mut edges = match vars {
+            [Some(_), Some(_)] => {
+                self::graph(rng, graph.class, vertices, rows.len(), rising || falling)?
+            }
+            _ if !graph.class.is_forest() || rows.len() + 1 != vertices => return Some(Vec::new()),
+            _ => {
+                // Each vertex but the root has the row of its own number, which holds its parent.
+                let first = rows
+                    .clone()
+                    .next()
+                    .and_then(|row| case.subscript(model, Place::new(property.table, row)));
+                let is_root_last = first == Some(graph.first_vertex);
+                let class = GraphClass {
+                    rooted: true,
+                    directed: true,
+                    ..graph.class
+                };
+                let mut edges = self::graph(rng, class, vertices, rows.len(), rising || falling)?;
+                if is_root_last {
+                    edges
+                        .iter_mut()
+                        .for_each(|edge| *edge = edge.map(|vertex| vertices - 1 - vertex));
+                }
+                edges.sort_unstable_by_key(|edge| edge[1]);
+                edges.iter().map(|edge| [edge[0]; 2]).collect()
+            }
+        };
+        if falling {
+            edges.iter_mut().for_each(|edge| edge.reverse());
+        }
+        for (side, column) in ends.iter_mut().enumerate() {
+            column.extend(
+                edges
+                    .iter()
+                    .map(|edge| edge[side] as Int + graph.first_vertex),
+            );
+        }
+    }
+    Some(
+        vars.into_iter()
+            .zip(ends)
+            .filter_map(|(var, column)| Some((var?, column)))
+            .collect(),
+    )
+}
 
 /// The parent of each vertex from 1 on, which is a lower vertex.
-pub fn tree(rng: &mut Rng, vertices: usize) -> impl Iterator<Item = usize> {
+fn tree(rng: &mut Rng, vertices: usize) -> impl Iterator<Item = usize> {
     let (shape, arms) = (rng.below(12), rng.choose([2, 3, vertices.isqrt().max(1)]));
     let spine = (vertices / 2).max(1);
     (1..vertices).map(move |vertex| match shape {
@@ -27,7 +99,7 @@ pub fn tree(rng: &mut Rng, vertices: usize) -> impl Iterator<Item = usize> {
 }
 
 /// With `keeps_order`, no edge leads to a lower vertex. `None` if it finds no room for so many edges.
-pub fn graph(
+fn graph(
     rng: &mut Rng,
     class: GraphClass,
     vertices: usize,

@@ -5,6 +5,7 @@
 mod arrange;
 mod draw;
 mod files;
+mod fit;
 mod graphs;
 mod mutate;
 mod style;

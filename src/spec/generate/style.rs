@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use foldhash::HashSet;
-
 use super::arrange::Arrangement;
 use super::draw::{Draw, around, shuffle, uniform};
+use super::fit::{fit_budget, make_distinct};
 use super::{Scale, Values, graphs};
 use crate::rng::Rng;
-use crate::spec::build::{Brief, Budget, Chooser};
+use crate::spec::build::{Brief, Chooser};
 use crate::spec::case::Place;
+use crate::spec::column::Column;
 use crate::spec::expr::{Expr, Int};
 use crate::spec::interval::Interval;
 use crate::spec::model::{Graph, Kind, Property, ROOT, Shape, VarId};
@@ -177,11 +177,16 @@ impl<'a> Stylist<'a> {
     }
 
     #[inline]
-    fn one(&mut self, range: Interval) -> Int {
-        let within = Interval::new(
+    fn within(&self, range: Interval) -> Interval {
+        Interval::new(
             range.nearest(self.window.low),
             range.nearest(self.window.high),
-        );
+        )
+    }
+
+    #[inline]
+    fn one(&mut self, range: Interval) -> Int {
+        let within = self.within(range);
         let value = self.draw.draw(self.rng, within);
         if self.step > 1 && within.contains(value / self.step * self.step) {
             value / self.step * self.step
@@ -302,76 +307,6 @@ impl<'a> Stylist<'a> {
         self.plan = plan;
         Some(())
     }
-
-    fn plan_graph(&mut self, brief: &Brief, property: &Property, graph: &Graph) -> Option<()> {
-        let (model, case) = (brief.model, brief.case);
-        let mut ends = [Vec::new(), Vec::new()];
-        let vars = graph.ends.each_ref().map(|end| end.vars().pop());
-        let ordered = |[low, high]: [usize; 2]| {
-            let bounds = model
-                .rules
-                .iter()
-                .filter_map(|rule| rule.test.bound_on(vars[low]?));
-            bounds
-                .into_iter()
-                .any(|(other, offsets)| *other == graph.ends[high] && offsets.high <= 0)
-        };
-        let (rising, falling) = (ordered([0, 1]), ordered([1, 0]));
-        for owner in
-            (0..case.row_count(property.within)).map(|row| Place::new(property.within, row))
-        {
-            let vertices = usize::try_from(graph.vertices.value(model, case, owner)?).ok()?;
-            let rows = case.below(model, owner, property.table);
-            let mut edges = match vars {
-                [Some(_), Some(_)] => graphs::graph(
-                    self.rng,
-                    graph.class,
-                    vertices,
-                    rows.len(),
-                    rising || falling,
-                )?,
-                _ if !graph.class.is_forest() || rows.len() + 1 != vertices => return Some(()),
-                _ => {
-                    // Each vertex but the root has the row of its own number, which holds its parent.
-                    let first = rows
-                        .clone()
-                        .next()
-                        .and_then(|row| case.subscript(model, Place::new(property.table, row)));
-                    let is_root_last = first == Some(graph.first_vertex);
-                    let class = crate::spec::model::GraphClass {
-                        rooted: true,
-                        directed: true,
-                        ..graph.class
-                    };
-                    let mut edges =
-                        graphs::graph(self.rng, class, vertices, rows.len(), rising || falling)?;
-                    if is_root_last {
-                        edges
-                            .iter_mut()
-                            .for_each(|edge| *edge = edge.map(|vertex| vertices - 1 - vertex));
-                    }
-                    edges.sort_unstable_by_key(|edge| edge[1]);
-                    edges.iter().map(|edge| [edge[0]; 2]).collect()
-                }
-            };
-            if falling {
-                edges.iter_mut().for_each(|edge| edge.reverse());
-            }
-            for (side, column) in ends.iter_mut().enumerate() {
-                column.extend(
-                    edges
-                        .iter()
-                        .map(|edge| edge[side] as Int + graph.first_vertex),
-                );
-            }
-        }
-        self.pending.extend(
-            vars.into_iter()
-                .zip(ends)
-                .filter_map(|(var, column)| Some((var?, column))),
-        );
-        Some(())
-    }
 }
 
 impl Chooser for Stylist<'_> {
@@ -380,10 +315,11 @@ impl Chooser for Stylist<'_> {
         (self.plan, self.step) = (Vec::new(), 1);
         let starts_here =
             |(property, _): &(&Property, &Graph)| property.shape.vars().iter().min() == Some(&var);
-        if let Some((property, graph)) = model.graphs().find(starts_here)
-            && self.plan_graph(brief, property, graph).is_none()
-        {
-            return false;
+        if let Some((property, graph)) = model.graphs().find(starts_here) {
+            let Some(columns) = graphs::columns(self.rng, brief, property, graph) else {
+                return false;
+            };
+            self.pending.extend(columns);
         }
         if let Some(at) = self.pending.iter().position(|(other, _)| *other == var) {
             (self.window, self.draw) = (brief.range(), Draw::Uniform);
@@ -407,120 +343,33 @@ impl Chooser for Stylist<'_> {
         true
     }
 
+    fn fill(&mut self, column: &mut Column, rows: usize, range: Interval) -> Option<()> {
+        let is_plain = self.plan.is_empty() && self.step == 1;
+        let part = self.draw.even_part(self.within(range)).filter(|_| is_plain);
+        match (
+            part.and_then(|part| {
+                Some((
+                    i64::try_from(part.low).ok()?,
+                    i64::try_from(part.size()).ok()?,
+                ))
+            }),
+            column,
+        ) {
+            // The same values as one by one, in a third of the time.
+            (Some((low, size)), Column::Narrow(values)) => {
+                values.extend((0..rows).map(|_| low + self.rng.below(size as usize) as i64))
+            }
+            (_, column) => (0..rows)
+                .try_for_each(|row| self.choose(row, range).map(|value| column.push(value)))?,
+        }
+        Some(())
+    }
+
     #[inline]
     fn choose(&mut self, row: usize, range: Interval) -> Option<Int> {
         Some(match self.plan.get(row) {
             Some(&planned) if range.contains(planned) => planned,
             _ => self.one(range),
         })
-    }
-}
-
-/// Draws again each value that came before, from `window` made wide enough.
-fn make_distinct(rng: &mut Rng, values: &mut [Int], window: Interval, range: Interval) {
-    let count = values.len() as Int;
-    let low = window.low.min(range.high - count + 1).max(range.low);
-    let window = Interval::new(low, window.high.max(low + count - 1)).meet(range);
-    if window.size() <= 3 * count {
-        let mut all: Vec<Int> = (window.low..=window.high).collect();
-        shuffle(rng, &mut all);
-        values
-            .iter_mut()
-            .zip(all)
-            .for_each(|(value, new)| *value = new);
-        return;
-    }
-    let mut seen = HashSet::with_capacity_and_hasher(values.len(), Default::default());
-    for value in values {
-        let mut reach = 1;
-        while !seen.insert(*value) {
-            reach = window.size().min(4 * reach);
-            *value = uniform(rng, around(window, *value, reach));
-        }
-    }
-}
-
-/// Brings the planned values near to what a sum or a count allows, so that no part of the list bears it all.
-fn fit_budget(rng: &mut Rng, brief: &Brief, budget: &Budget, plan: &mut [Int]) {
-    let range = brief.range();
-    for (rows, allowed) in &budget.groups {
-        let values = &mut plan[rows.clone()];
-        match budget.term {
-            Expr::In(_, counted) => {
-                // Values that another count is about stay as they are.
-                let is_counted = |value: &Int| {
-                    brief
-                        .budgets
-                        .iter()
-                        .any(|other| matches!(other.term, Expr::In(_, set) if set.contains(value)))
-                };
-                let spare: Vec<Int> = (range.low..=range.high)
-                    .take(100)
-                    .filter(|value| !is_counted(value))
-                    .collect();
-                let count = values
-                    .iter()
-                    .filter(|value| counted.contains(value))
-                    .count() as Int;
-                let surplus = count - allowed.nearest(count);
-                let changes = |value: &Int| {
-                    if surplus > 0 {
-                        counted.contains(value)
-                    } else {
-                        surplus < 0 && !is_counted(value)
-                    }
-                };
-                let mut places: Vec<usize> = (0..values.len())
-                    .filter(|&at| changes(&values[at]))
-                    .collect();
-                shuffle(rng, &mut places);
-                for &at in places.iter().take(surplus.unsigned_abs() as usize) {
-                    let stand_in = rng.pick(if surplus > 0 {
-                        &spare[..spare.len().min(2)]
-                    } else {
-                        counted
-                    });
-                    values[at] = stand_in.unwrap_or(values[at]);
-                }
-            }
-            Expr::Var(_) => {
-                let sum = values
-                    .iter()
-                    .fold(0, |sum: Int, &value| sum.saturating_add(value));
-                let end = if sum > allowed.high {
-                    range.low
-                } else {
-                    range.high
-                };
-                let base = end.saturating_mul(values.len() as Int);
-                let (have, want) = (
-                    sum.saturating_sub(base),
-                    allowed.nearest(sum).saturating_sub(base),
-                );
-                if have == want || have == 0 {
-                    continue;
-                }
-                // Either all give way by the same share, or a few keep all that they have.
-                let (mut left, is_even) = (want, !rng.one_in(4));
-                let mut places: Vec<usize> = (0..values.len()).collect();
-                shuffle(rng, &mut places);
-                for at in places {
-                    let own = values[at] - end;
-                    let share = own
-                        .checked_mul(want)
-                        .map_or(own / (have / want.max(1)).max(1), |product| product / have);
-                    let kept = if is_even {
-                        share
-                    } else {
-                        Interval::around([0, left]).nearest(own)
-                    };
-                    (values[at], left) = (
-                        range.nearest(end.saturating_add(kept)),
-                        left.saturating_sub(kept),
-                    );
-                }
-            }
-            _ => {}
-        }
     }
 }

@@ -1,6 +1,8 @@
 //! From the lines of a spec to its [`Model`].
 
+mod chains;
 mod declarations;
+mod indices;
 mod layout;
 mod properties;
 mod rules;
@@ -66,6 +68,10 @@ pub fn resolve(document: &Document) -> Result<Model> {
     for line in &document.constraints {
         resolver.enter(&line.source);
         resolver.constraint(&line.constraint, line.each_line)?;
+    }
+    for line in &document.constraints {
+        resolver.enter(&line.source);
+        resolver.bound_across_lists(&line.constraint)?;
     }
     resolver.leave_room_for_distinct_values();
     resolver.finish()

@@ -78,38 +78,6 @@ impl Resolver<'_> {
         })
     }
 
-    /// Turns `a_1 < a_2 < ... < a_n` into `a` within its chain, and gives the order that it states.
-    fn fold_dots(
-        &self,
-        dots: usize,
-        sides: &mut Vec<Vec<Term>>,
-        relations: &mut Vec<Relation>,
-    ) -> Result<Constraint> {
-        let name_at = |at: usize| match sides.get(at).map(Vec::as_slice) {
-            Some([Term::Name(name)]) => Some(name.bare()),
-            _ => None,
-        };
-        let name =
-            name_at(dots + 1).filter(|name| name_at(dots.wrapping_sub(1)).as_ref() == Some(name));
-        let Some(name) = name.filter(|_| matches!(relations[dots].cmp, Cmp::Below | Cmp::AtMost))
-        else {
-            return Err(self.error("dots stand within a row in order, as in `a_1 < ... < a_n`"));
-        };
-        let is_in_row = |at: &usize| name_at(*at).as_ref() == Some(&name);
-        let first = (0..dots).rev().take_while(is_in_row).last().unwrap_or(dots);
-        let last = (dots + 1..sides.len())
-            .take_while(is_in_row)
-            .last()
-            .unwrap_or(dots);
-        let sorted = Constraint::Is(
-            vec![Term::Name(name.clone())],
-            Quality::Sorted(relations[dots]),
-        );
-        sides.splice(first..=last, [vec![Term::Name(name)]]);
-        relations.drain(first..last);
-        Ok(sorted)
-    }
-
     /// The forms of a line that have all the names in `part`, or `None` if it is about no form.
     fn forms_of(&self, part: &Constraint) -> Vec<Option<TableId>> {
         let forms_with = |name: &Name| -> Vec<TableId> {
@@ -224,86 +192,6 @@ impl Resolver<'_> {
         (*other == var && is_previous).then_some((var, Order { strict, descending }))
     }
 
-    /// Picks the subscripted value whose row `part` is about, the last in the input if it can, and binds
-    /// its indices. It gives the tests of which one holds in the rows that `part` is not about.
-    fn anchor(&mut self, part: &Constraint) -> Result<Vec<Test>> {
-        let mut values = Vec::new();
-        for term in terms(part) {
-            term.walk(&mut |term| {
-                let name = term.name().filter(|_| self.string(term).is_none());
-                values.extend(name.and_then(|name| self.variable(name).ok()));
-                !term.is_aggregate()
-            });
-        }
-        let bare = values
-            .iter()
-            .filter(|(_, subscripts)| subscripts.is_empty());
-        let bare = bare
-            .map(|&(var, _)| self.model.table_of(var))
-            .max()
-            .unwrap_or(ROOT);
-        let rank = |(var, subscripts): &(VarId, Vec<Term>)| {
-            let mut indices: Vec<_> = subscripts
-                .iter()
-                .filter_map(|term| self.shifted_index(term))
-                .collect();
-            indices.dedup_by(|a, b| a.0 == b.0);
-            let shifts: Vec<Int> = indices.iter().map(|&(_, shift)| shift).collect();
-            let place = subscripts
-                .last()
-                .map(|term| term.integer().unwrap_or(Int::MAX));
-            (indices.len(), *var, shifts, place)
-        };
-        let anchor = values
-            .into_iter()
-            .filter(|(_, subscripts)| !subscripts.is_empty())
-            .max_by_key(rank);
-        let Some((var, subscripts)) = anchor.filter(|anchor| bare == ROOT || rank(anchor).0 > 0)
-        else {
-            self.bind_indices(bare);
-            return Ok(Vec::new());
-        };
-        let table = self.model.table_of(var);
-        let mut fixed = Vec::new();
-        for (term, list) in subscripts
-            .iter()
-            .rev()
-            .zip(self.model.dimensions(table).into_iter().rev())
-        {
-            match self
-                .shifted_index(term)
-                .filter(|(name, _)| self.index_named(name).is_none())
-            {
-                Some((name, shift)) => self
-                    .scope
-                    .indices
-                    .push((name, Expr::Index(list).plus(-shift))),
-                None => fixed.push((list, term)),
-            }
-        }
-        self.bind_indices(table);
-        let guard = |(list, term)| {
-            Ok(Test::Compare(
-                Expr::Index(list),
-                Cmp::Unequal,
-                self.integer(term)?,
-            ))
-        };
-        let guards = fixed.into_iter().map(guard).collect::<Result<Vec<_>>>()?;
-        Ok(guards)
-    }
-
-    /// The `i` and the 1 of `i + 1`.
-    fn shifted_index(&self, term: &Term) -> Option<(String, Int)> {
-        let (index, shift) = match term {
-            Term::Binary(Op::Add, index, shift) => (&**index, shift.integer()?),
-            Term::Binary(Op::Sub, index, shift) => (&**index, -shift.integer()?),
-            index => (index, 0),
-        };
-        let name = index.name().filter(|_| self.is_free_index(index))?;
-        Some((name.text.clone(), shift))
-    }
-
     fn test(&mut self, constraint: &Constraint) -> Result<Test> {
         let mut each = |parts: &[Constraint]| {
             parts
@@ -415,7 +303,7 @@ impl Resolver<'_> {
     }
 }
 
-fn comparison(left: &Term, relation: Relation, right: &Term) -> Constraint {
+pub fn comparison(left: &Term, relation: Relation, right: &Term) -> Constraint {
     Constraint::Chain(
         vec![vec![left.clone()], vec![right.clone()]],
         vec![relation],
@@ -434,7 +322,7 @@ fn unequal_pairs(terms: &[Term]) -> Vec<Constraint> {
 }
 
 /// The terms that `constraint` compares or describes.
-fn terms(constraint: &Constraint) -> Vec<&Term> {
+pub fn terms(constraint: &Constraint) -> Vec<&Term> {
     match constraint {
         Constraint::Chain(sides, _) => sides.iter().flatten().collect(),
         Constraint::Is(subjects, _) => subjects.iter().collect(),

@@ -19,9 +19,9 @@ use crate::verdict::Verdict;
 
 /// A larger counterexample has too many traits for one to stand out.
 const MOST_VALUES: usize = 200;
-/// The inputs of an experiment, and the time after which fewer must do.
+/// The inputs of an experiment, and the CPU time after which fewer must do.
 const MOST_INPUTS: u64 = 400;
-const LEAST_INPUTS: usize = 60;
+const LEAST_INPUTS: usize = 100;
 const TIME: Duration = Duration::from_millis(400);
 /// So many faults are told apart by their traits.
 const MOST_FAULTS: usize = 3;
@@ -49,13 +49,13 @@ struct Tally {
 }
 
 impl Tally {
-    /// No input fails without the trait, most with it do, and there are too many of both for chance.
+    /// No input fails without the trait, many with it do, and there are too many of both for chance.
     fn is_clear(&self) -> bool {
         let expected_without = self.without * self.failed_with / self.with.max(1);
         self.failed_without == 0
             && self.failed_with >= 6
-            && 2 * self.failed_with >= self.with
-            && expected_without >= 15
+            && 4 * self.failed_with >= self.with
+            && expected_without >= 12
     }
 }
 
@@ -82,7 +82,7 @@ impl<'a> SpecDiagnoser<'a> {
         let (spec, signature) = (&self.domain.spec, failure.trial.signature());
         let (mut observations, mut failing) = (Vec::<Observation>::new(), failure.cases.clone());
         let mut seen: HashSet<Case> = failing.iter().cloned().collect();
-        let end = tester.clock.now() + TIME;
+        let end = tester.clock.cpu() + TIME;
         for round in 0..MOST_INPUTS / 20 {
             let make = |index| {
                 let rng = &mut Rng::new(round, index);
@@ -132,8 +132,8 @@ impl<'a> SpecDiagnoser<'a> {
                 failing.extend(observation.fails.then(|| observation.case.clone()));
                 observations.push(observation);
             }
-            let now = tester.clock.now();
-            if now > end + 4 * TIME || (now > end && observations.len() >= LEAST_INPUTS) {
+            let now = tester.clock.cpu();
+            if now > end + 3 * TIME || (now > end && observations.len() >= LEAST_INPUTS) {
                 break;
             }
         }

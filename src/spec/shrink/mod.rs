@@ -74,6 +74,7 @@ impl<'a, O: Oracle<Vec<Case>>> Shrinker<'a, O> {
             self.lower_each()?;
             if self.steps == before {
                 self.trade()?;
+                self.reorder()?;
             }
             if self.steps == before {
                 return Ok(());

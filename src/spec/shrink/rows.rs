@@ -16,6 +16,7 @@ use crate::spec::model::{Graph, Model, Property, ROOT, Shape, VarId};
 
 /// Counts within rows, such as the lengths of strings, are shrunk one by one up to this many.
 const MOST_COUNTS: usize = 60;
+const MOST_REORDERED: usize = 10;
 
 impl<O: Oracle<Vec<Case>>> Shrinker<'_, O> {
     pub(super) fn remove_rows(&mut self) -> Result<()> {
@@ -61,6 +62,54 @@ impl<O: Oracle<Vec<Case>>> Shrinker<'_, O> {
             for row in 0..self.case().columns[var].len().min(MOST_COUNTS) {
                 self.lower_count(var, row)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Puts lighter lines first and gives vertices lower names, which makes a small case easier to read.
+    pub(super) fn reorder(&mut self) -> Result<()> {
+        let model = self.model;
+        let lists = (1..model.tables.len())
+            .filter(|&table| model.parent(table) == ROOT && model.is_list(table));
+        for table in lists {
+            let rows = self.case().row_count(table);
+            let swap = |draft: &mut Draft, row: usize| {
+                let mut order: Vec<usize> = (0..rows).collect();
+                order.swap(row - 1, row);
+                draft.select(table, &order);
+                Some(())
+            };
+            while rows <= MOST_REORDERED && self.first(1..rows, swap)?.is_some() {}
+        }
+        for (property, graph) in model.graphs() {
+            let (rows, [Expr::Var(u), Expr::Var(v)]) =
+                (self.case().row_count(property.table), &graph.ends)
+            else {
+                continue;
+            };
+            let turn = |draft: &mut Draft, row: usize| {
+                let (a, b) = (draft.case.get(*u, row)?, draft.case.get(*v, row)?);
+                draft.set(*u, row, b);
+                draft.set(*v, row, a);
+                Some(())
+            };
+            let rename = |draft: &mut Draft, vertex: Int| {
+                let (a, b) = (graph.first_vertex + vertex, graph.first_vertex + vertex + 1);
+                for var in [*u, *v] {
+                    draft.map(var, |end| {
+                        if end == a || end == b {
+                            a + b - end
+                        } else {
+                            end
+                        }
+                    });
+                }
+                Some(())
+            };
+            while rows <= MOST_REORDERED
+                && (self.first(0..rows, turn)?.is_some()
+                    || self.first(0..=rows as Int, rename)?.is_some())
+            {}
         }
         Ok(())
     }

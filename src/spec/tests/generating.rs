@@ -153,3 +153,31 @@ fn a_spec_that_nothing_satisfies_is_refused_with_the_line() {
         "{error}"
     );
 }
+
+/// Suites are made of these bytes. If this fails, a change has altered users' suites.
+#[test]
+fn a_seed_gives_the_same_bytes_for_ever() {
+    let mut hasher = blake3::Hasher::new();
+    for (text, ..) in &FORMATS[..37] {
+        let spec = spec(text);
+        let sizes = [Size::Small, Size::Boundary, Size::Medium, Size::Largest].into_iter();
+        for (index, size) in (0..20).zip(sizes.cycle()).chain([(3, Size::Tiny)]) {
+            let request = Request {
+                max_length: Some(60),
+                ..of_size(size)
+            };
+            let request = Request {
+                cases: Some(spec.roomy_cases(100).min(2)),
+                ..request
+            };
+            hasher.update(
+                &spec.write(
+                    &spec
+                        .generate_file(&mut Rng::new(5, index), request, index)
+                        .unwrap(),
+                ),
+            );
+        }
+    }
+    assert_eq!(&hasher.finalize().to_hex()[..16], "7e6b7de37d4eddda");
+}

@@ -1,3 +1,4 @@
+mod cpp;
 mod generating;
 mod language;
 mod shrinking;
@@ -12,7 +13,7 @@ fn spec(text: &str) -> Spec {
 #[rustfmt::skip]
 const FORMATS: &[(&str, &str, &[&str])] = &[
     ("t cases:\n  n\n  a_1 ... a_n\n\n1 <= t <= 10^4\n1 <= a <= n <= 2*10^5\nsum n <= 2*10^5",
-        "2/1/1/3/3 1 2", &["1/2/1 3", "0", "2/1/1"]),
+        "2/1/1/3/3 1 2", &["1/2/1 3", "0", "2/1/1", "1/0/"]),
     ("n m\nm lines: u v w\n\n2 <= n <= 10^5\nn-1 <= m <= 2*10^5\n1 <= w <= 10^9\n(u, v) is a simple connected graph on n",
         "3 2/1 2 5/3 2 1", &["3 2/1 2 5/2 1 1", "4 3/1 2 1/2 3 1/3 1 1", "2 1/1 1 1"]),
     ("n q\nx_1 ... x_n\nq lines: 1 k u | 2 l r\n\n1 <= n, q <= 2e5\n1 <= x, u <= 10^9\n1 <= k <= n\n1 <= l <= r <= n",

@@ -85,7 +85,7 @@ fn trees_stay_trees() {
     };
     let (found, runs) = shrunk(&spec(FORMATS[4].0), 200, has_degree_three);
     assert!(
-        found.starts_with("4/") && runs < 150,
+        found == "4/1 2/1 3/1 4" && runs < 150,
         "{found} after {runs}"
     );
 }
