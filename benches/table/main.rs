@@ -7,6 +7,7 @@
 mod commands;
 mod fuzzing;
 mod setup;
+mod specs;
 mod warm;
 
 use setup::BenchSetup;
@@ -19,6 +20,8 @@ const SECTIONS: &[Section] = &[
     ("warm", warm::one_case_a_file),
     ("timeouts", warm::timeouts),
     ("builds", warm::builds),
+    ("specs", specs::large_inputs),
+    ("examples", specs::examples),
     ("maps", commands::large_maps),
     ("suites", commands::suites),
     ("growth", commands::growth),
