@@ -7,7 +7,7 @@ use super::args::{JudgeArgs, named_by};
 use crate::escape;
 use crate::judge::Judge;
 use crate::report::terminal::Console;
-use crate::suite::{Export, Format, Suite, Unpacked};
+use crate::suite::{Export, Format, Package, Suite, Unpacked};
 use crate::units::counted;
 
 /// Write a package that a judge imports
@@ -45,6 +45,15 @@ impl Args {
         let suite = Suite::open(&unpacked.path)?;
         suite.notes.iter().for_each(|note| console.note(note));
         let machine = self.judge.machine.start(&console)?;
+        ensure!(
+            unpacked.path == self.suite || !is_same_file(&self.suite, &self.out),
+            "give --out another name than the suite's"
+        );
+        let flags = shlex::split(&self.judge.as_flags(None)).unwrap_or_default();
+        ensure!(
+            !flags.iter().any(|flag| flag == "-D" || flag == "--file-io"),
+            "an export cannot keep -D or --file-io; put #define in the sources, and have them use standard input and output"
+        );
         suite
             .require_fresh(&machine)?
             .inspect(|note| console.note(note));
@@ -65,7 +74,12 @@ impl Args {
                 .find(|folder| folder.is_dir())
         });
         let judge = Judge::new(&machine, config, Path::new(""))?;
-        let solutions = self.solutions.or(usual);
+        let of_package =
+            Package::root_with(&unpacked.path, "data").map(|root| root.join("submissions"));
+        let solutions = self
+            .solutions
+            .or(of_package.filter(|folder| folder.is_dir()))
+            .or(usual);
         let export = Export {
             suite: &suite,
             judge: &judge,
@@ -83,4 +97,9 @@ impl Args {
         ));
         Ok(Exit::Clean)
     }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize()
+        .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

@@ -44,6 +44,10 @@ impl Input {
 
     pub fn read(&self) -> Result<Vec<u8>> {
         match self.path() {
+            Some(path) if path.is_dir() => Err(anyhow!(
+                "{0} is a folder; name its files, as in {0}/*.in",
+                self.name()
+            )),
             Some(path) => files::read(path),
             None => files::read_to_end(self.open()?).context("cannot read standard input"),
         }

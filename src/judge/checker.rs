@@ -7,17 +7,11 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use super::Machine;
-use super::convention::{CallFiles, Convention, Ruling};
+use super::convention::{CallFiles, Convention, Ruling, try_on_garbage};
 use super::helper::Helper;
 use crate::exec::Run;
 use crate::warm::Mode;
 
-/// A checker that passes all of these is not looking at the output.
-const GARBAGE: [&[u8]; 3] = [
-    b"banana ?!\n",
-    b"",
-    b"-987654321 -987654321 -987654321 -987654321\n",
-];
 /// Every rejection is asked for again. The first few, which may be all that a run has, more often.
 const DOUBTED_REJECTIONS: usize = 3;
 const REPEATS_IN_DOUBT: usize = 4;
@@ -27,6 +21,7 @@ pub struct Checker {
     convention: OnceLock<Convention>,
     /// By Kattis's convention an answer file may hold anything, unless a solution printed it.
     kattis_answers_are_outputs: bool,
+    is_in_package: bool,
     can_reject: AtomicBool,
     rejections: AtomicUsize,
     warm: OnceLock<Option<WarmChecker>>,
@@ -74,6 +69,7 @@ impl Checker {
             helper,
             convention: stated.map_or_else(OnceLock::new, OnceLock::from),
             kattis_answers_are_outputs: has_reference && stated.is_none(),
+            is_in_package: stated.is_some(),
             can_reject: AtomicBool::new(false),
             rejections: AtomicUsize::new(0),
             warm: OnceLock::new(),
@@ -107,10 +103,12 @@ impl Checker {
         let first = Vec::from_iter(paths.into_iter().chain(case.flags.iter().map(Into::into)));
         let run = warm.helper.run_in(case.machine, mode, first, stdin)?;
         let message = files.read("judgemessage.txt");
-        if message.is_empty() {
+        let ruling = files.ruling(convention, &run);
+        let scores = ["score.txt", "score_multiplier.txt"].map(|name| files.read(name));
+        if message.is_empty() && scores.iter().all(Vec::is_empty) {
             warm.idle.lock().unwrap().push(files);
         }
-        let fault = match convention.ruling(&run, &message) {
+        let fault = match ruling {
             Some(Ruling::Right) => None,
             Some(Ruling::Wrong(why)) => Some(why),
             _ => return Ok(None),
@@ -128,7 +126,7 @@ impl Checker {
         if fault.is_some() {
             self.can_reject.store(true, Relaxed);
         } else {
-            self.try_garbage(case)?;
+            self.try_garbage(case, actual)?;
         }
         Ok(Reply { fault, message })
     }
@@ -184,19 +182,20 @@ impl Checker {
         Ok((!is_full).then(|| format!("only partial points: {said}")))
     }
 
-    fn try_garbage(&self, case: Question) -> Result<()> {
+    fn try_garbage(&self, case: Question, accepted: &[u8]) -> Result<()> {
         // Where nothing is to be printed, a checker need not read the output.
         let is_blank = |answer: &[u8]| answer.trim_ascii().is_empty();
         if self.can_reject.load(Relaxed) {
             return Ok(());
         }
         let convention = self.find_convention(case, &[])?;
-        for garbage in GARBAGE {
+        let rule = |garbage: &[u8]| {
             let (run, files) = self.run(case, convention, garbage)?;
-            if files.has_score() || convention.ruling(&run, &[]) != Some(Ruling::Right) {
-                self.can_reject.store(true, Relaxed);
-                return Ok(());
-            }
+            Ok(files.ruling(convention, &run))
+        };
+        if try_on_garbage(accepted, rule)? {
+            self.can_reject.store(true, Relaxed);
+            return Ok(());
         }
         if case.expected.is_some_and(is_blank) {
             return Ok(());
@@ -207,9 +206,7 @@ impl Checker {
         };
         self.broken(
             case,
-            format!(
-                "accepts garbage, and an empty output too; it must exit {rule} for a wrong answer"
-            ),
+            format!("accepts garbage; it must exit {rule} for a wrong answer"),
         )
     }
 
@@ -229,7 +226,9 @@ impl Checker {
         let convention = self.find_convention(case, output)?;
         let (mut run, files) = self.run(case, convention, output)?;
         let message = files.read("judgemessage.txt");
-        match convention.ruling(&run, &message) {
+        match files.ruling(convention, &run) {
+            // A package says by exit code 42 that a case is solved, whatever its score.
+            Some(Ruling::Points(..)) if self.is_in_package => Ok((Ruling::Right, message)),
             Some(ruling) => Ok((ruling, message)),
             None => {
                 run.stderr.extend(message);

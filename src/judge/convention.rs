@@ -63,11 +63,26 @@ impl CallFiles {
         std::fs::read(self.path(name)).unwrap_or_default()
     }
 
-    /// Whether an exit code of 42 came with a score, which may be nothing.
-    pub fn has_score(&self) -> bool {
-        ["score.txt", "score_multiplier.txt"]
-            .iter()
-            .any(|name| self.path(name).exists())
+    /// The ruling of `run`, by its end and by the files that it wrote. `None` if it broke.
+    pub fn ruling(&self, convention: Convention, run: &Run) -> Option<Ruling> {
+        let ruling = convention.ruling(run, &self.read("judgemessage.txt"))?;
+        let number = |name| {
+            String::from_utf8_lossy(&self.read(name))
+                .trim()
+                .parse::<f64>()
+                .ok()
+        };
+        Some(
+            match (ruling, number("score_multiplier.txt"), number("score.txt")) {
+                (Ruling::Right, Some(share), _) if share < 1.0 => {
+                    Ruling::Wrong(format!("only partial points: a multiplier of {share}"))
+                }
+                (Ruling::Right, _, Some(score)) => {
+                    Ruling::Points(score, format!("a score of {score}"))
+                }
+                (ruling, ..) => ruling,
+            },
+        )
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -147,4 +162,36 @@ impl Convention {
             _ => None,
         }
     }
+}
+
+/// False if `rule` accepts some garbage and rejects none. To crash is to do neither.
+/// Some of it has the shape of `output`, since that may be all that a program can read.
+pub(super) fn try_on_garbage(
+    output: &[u8],
+    mut rule: impl FnMut(&[u8]) -> Result<Option<Ruling>>,
+) -> Result<bool> {
+    const ABSURD: &[u8] = b"-987654321";
+    let mut shaped = Vec::new();
+    for piece in output.split_inclusive(u8::is_ascii_whitespace) {
+        let token = piece.trim_ascii_end();
+        let is_number = str::from_utf8(token).is_ok_and(|text| text.parse::<f64>().is_ok());
+        shaped.extend(
+            [
+                if is_number { ABSURD } else { token },
+                &piece[token.len()..],
+            ]
+            .concat(),
+        );
+    }
+    let numbers = [ABSURD, b"\n"].concat().repeat(50);
+    let probes = [&b"banana ?!\n"[..], b"", &numbers, &shaped];
+    let mut has_accepted = false;
+    for garbage in probes.into_iter().filter(|garbage| *garbage != output) {
+        match rule(garbage)? {
+            Some(Ruling::Right) => has_accepted = true,
+            Some(_) => return Ok(true),
+            None => {}
+        }
+    }
+    Ok(!has_accepted)
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Context, Result};
 
 use super::checker::Question;
-use super::convention::{CallFiles, Convention, Ruling};
+use super::convention::{CallFiles, Convention, Ruling, try_on_garbage};
 use super::helper::Helper;
 use crate::exec::{Command, Dialogue, End, Interaction, Limits, Party, Run, Side};
 use crate::program::Program;
@@ -16,6 +16,7 @@ pub struct Interactor {
     convention: OnceLock<Convention>,
     /// Whether it need not be tried on garbage any more.
     is_trusted: AtomicBool,
+    is_in_package: bool,
 }
 
 /// One run of a solution.
@@ -51,6 +52,7 @@ impl Interactor {
         Self {
             helper,
             convention: stated.map_or_else(OnceLock::new, OnceLock::from),
+            is_in_package: stated.is_some(),
             is_trusted: has_checker.into(),
         }
     }
@@ -80,7 +82,15 @@ impl Interactor {
             }
         }
         let message = files.read("judgemessage.txt");
-        let ruling = convention.ruling(&talk.interactor, &message);
+        let ruling = match files.ruling(convention, &talk.interactor) {
+            // There is no answer to tell what full marks are, so the exit code decides.
+            Some(Ruling::Points(score, _))
+                if convention == Convention::Kattis && (score > 0.0 || self.is_in_package) =>
+            {
+                Some(Ruling::Right)
+            }
+            ruling => ruling,
+        };
         if ruling.is_some() {
             self.convention.get_or_init(|| convention);
         }
@@ -96,7 +106,7 @@ impl Interactor {
             _ if both_waited => Outcome::Deadlock,
             _ if solution_failed_first || run.end == End::OutputLimit => Outcome::AsItEnded,
             Some(Ruling::Right) => {
-                self.try_garbage(case, convention)?;
+                self.try_garbage(case, convention, &dialogue)?;
                 Outcome::AsItEnded
             }
             Some(Ruling::Wrong(why)) => Outcome::Rejected(why),
@@ -120,14 +130,28 @@ impl Interactor {
         })
     }
 
-    fn try_garbage(&self, case: Question, convention: Convention) -> Result<()> {
+    fn try_garbage(
+        &self,
+        case: Question,
+        convention: Convention,
+        accepted: &Dialogue,
+    ) -> Result<()> {
         if self.is_trusted.load(Relaxed) {
             return Ok(());
         }
-        let files = CallFiles::new(case.input, case.expected.unwrap_or_default())?;
-        let add = |command| files.give(convention, command).args(case.flags);
-        let run = self.helper.run(case.machine, b"banana ?!\n", add)?;
-        if convention.ruling(&run, &[]) == Some(Ruling::Right) && !files.has_score() {
+        let said = accepted
+            .start
+            .iter()
+            .filter(|line| line.from == Side::Solution);
+        let said: Vec<u8> = said
+            .flat_map(|line| [&line.text[..], b"\n"].concat())
+            .collect();
+        let rule = |garbage: &[u8]| {
+            let files = CallFiles::new(case.input, case.expected.unwrap_or_default())?;
+            let add = |command| files.give(convention, command).args(case.flags);
+            Ok(files.ruling(convention, &self.helper.run(case.machine, garbage, add)?))
+        };
+        if !try_on_garbage(&said, rule)? {
             let why =
                 "accepts garbage; it must reject by its exit code, or have a --checker after it";
             return Err(self.helper.broken(why.to_owned(), case.input).into());

@@ -62,16 +62,22 @@ fn split_name(name: &str) -> Option<(Role, String)> {
             _ => {}
         }
     }
-    // Such as `in1`, `input_01`, `1-input` and `task.in.1a`. `input.cpp` is no case.
+    // Such as `in1`, `input_big`, `inputA`, `1-input` and `task.in.1a`. `input.cpp` is no case.
     let is_letter = |c: char| c.is_ascii_alphabetic();
     let starts = name.match_indices(is_letter).map(|(at, _)| at);
     let mut starts = starts.filter(|&at| !name[..at].ends_with(is_letter));
     starts.find_map(|at| {
-        let rest = name[at..].trim_start_matches(is_letter);
-        let role = role_of(&name[at..name.len() - rest.len()])?;
-        let number = rest.trim_start_matches(['.', '_', '-']);
-        let is_number = number.starts_with(|c: char| c.is_ascii_digit()) && !number.contains('.');
-        (rest.is_empty() || is_number).then(|| (role, format!("{}*{rest}", &name[..at])))
+        let after_word = [
+            name[at..].trim_start_matches(is_letter),
+            name[at + 1..].trim_start_matches(|c: char| c.is_ascii_lowercase()),
+        ];
+        after_word.into_iter().find_map(|rest| {
+            let role = role_of(&name[at..name.len() - rest.len()])?;
+            let label = rest.trim_start_matches(['.', '_', '-']);
+            let is_number = label.starts_with(|c: char| c.is_ascii_digit());
+            let is_label = !label.contains('.') && (is_number || at == 0 && !rest.starts_with('.'));
+            (rest.is_empty() || is_label).then(|| (role, format!("{}*{rest}", &name[..at])))
+        })
     })
 }
 
@@ -178,6 +184,8 @@ mod tests {
             "input_1.txt output_1.txt",
             "1_input.txt 1_output.txt",
             "I.1 O.1",
+            "input_big.txt output_big.txt",
+            "inputA.txt outputA.txt",
             "a.in.1b a.out.1b",
             "input/input00.txt output/output00.txt",
             "in/big.txt out/big.txt",

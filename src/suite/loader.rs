@@ -1,7 +1,7 @@
 //! Reading a suite's cases, and making those that are not on disk.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,8 +11,8 @@ use super::lock::{file_names, hash};
 use super::maker::Maker;
 use super::silence::Silence;
 use super::{Case, Note, Suite};
-use crate::files;
 use crate::judge::Judge;
+use crate::{escape, files};
 
 /// The bytes of a case.
 pub(super) struct Texts {
@@ -47,8 +47,8 @@ impl<'a> Loader<'a> {
         let judge = self.judge;
         let (input, answer) = match &case.origin {
             Origin::Disk { answer } => (
-                self.tidy(case, files::read(&case.input)?)?,
-                answer.as_deref().map(files::read).transpose()?,
+                self.tidy(case, read_unless_utf16(&case.input)?)?,
+                answer.as_deref().map(read_unless_utf16).transpose()?,
             ),
             Origin::Cph(test) => (
                 self.tidy(case, files::as_whole_lines(test.input.clone().into()))?,
@@ -112,4 +112,15 @@ impl<'a> Loader<'a> {
         };
         Ok(Note::unless_empty(untidy.into_iter().collect(), note))
     }
+}
+
+/// PowerShell's `>` writes UTF-16, which no solution expects.
+fn read_unless_utf16(path: &Path) -> Result<Vec<u8>> {
+    let bytes = files::read(path)?;
+    ensure!(
+        !matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]),
+        "{} is in UTF-16; save it as UTF-8",
+        escape::path(path)
+    );
+    Ok(bytes)
 }

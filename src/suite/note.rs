@@ -15,7 +15,7 @@ pub enum Note {
     OddlyNamed(Vec<PathBuf>),
     Tidied(Vec<PathBuf>),
     NotTidied(Vec<PathBuf>),
-    /// Folders of submissions that promise nothing.
+    /// Folders of submissions that no rule speaks of.
     UnknownFolders(Vec<PathBuf>),
     UnknownKeys(PathBuf, Vec<String>),
     UnusedValidator(PathBuf),
@@ -52,7 +52,9 @@ impl fmt::Display for Note {
                 paths,
             ),
             Self::NotSolutions(paths) => ("not taken for solutions", paths),
-            Self::OddlyNamed(paths) => ("left out, as a package allows no such name", paths),
+            Self::OddlyNamed(paths) => {
+                ("left out, as a package allows no such name or place", paths)
+            }
             Self::Tidied(paths) => (
                 "solutions got these inputs without their BOM, CRs or stray whitespace, which a judge would keep",
                 paths,
@@ -62,7 +64,7 @@ impl fmt::Display for Note {
                 paths,
             ),
             Self::UnknownFolders(paths) => (
-                "any verdict passes in these, since the format has no such folder",
+                "what lies in these must be accepted, since the format has no such folder",
                 paths,
             ),
             Self::UnknownKeys(file, keys) => {

@@ -93,6 +93,11 @@ impl Found {
             && ending
                 .as_ref()
                 .is_some_and(|end| COMPANIONS.contains(&end.as_str()));
+        // As Notepad saves `main.py`.
+        if is_companion && program::is_source(&path.with_extension("")) {
+            self.others.push(solution.source.path);
+            return false;
+        }
         if is_companion || path.ends_with("__pycache__") {
             return false;
         }

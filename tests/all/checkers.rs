@@ -35,6 +35,14 @@ fn partial_points_are_not_accepted() {
             ["AC", "WA"]
         );
     }
+    for file in ["score_multiplier.txt", "score.txt"] {
+        dir.write("check.py", format!("import sys\nopen(sys.argv[3] + '{file}', 'w').write(str(int(sys.stdin.read() == '3\\n')))\nsys.exit(42)\n"));
+        dir.line("test three.py --suite t --checker check.py")
+            .exits(0);
+        dir.line("test four.py --suite t --checker check.py")
+            .exits(1)
+            .says("partial points");
+    }
     let always = "import sys\nprint('points', 100 if open(sys.argv[2]).read() == '3\\n' else 40, file=sys.stderr)\nsys.exit(7)\n";
     dir.write("check.py", always)
         .line("test three.py --suite t --checker check.py")
@@ -63,6 +71,17 @@ fn a_checker_must_reject_garbage_and_keep_its_word() {
     let Some(dir) = suite() else { return };
     dir.write("check.py", checker("print(0.0)"))
         .line("test four.py --suite t --checker check.py")
+        .exits(2)
+        .says("accepts garbage");
+    dir.write(
+        "check.py",
+        "import sys\nprint(float(int(open(sys.argv[2]).read()) == 3))\n",
+    )
+    .line("test four.py --suite t --checker check.py")
+    .exits(2)
+    .says("accepts garbage");
+    dir.write("talk.py", "print(float(int(input()) == 3))\n")
+        .line("test four.py --suite t --interactor talk.py")
         .exits(2)
         .says("accepts garbage");
     // Only the first call on a wrong output finds no mark.

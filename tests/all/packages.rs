@@ -303,3 +303,28 @@ fn fuzz_takes_a_packages_programs_and_flags() {
         .says("expected d, got c")
         .says("--from p");
 }
+
+#[test]
+fn misplaced_and_misnamed_files_are_named() {
+    let Some(dir) = package("limits: {time_limit: 9}\n") else {
+        return;
+    };
+    dir.write("p/data/secret/d.in", "d\n")
+        .write("p/data/secret/d.out", "d\n");
+    dir.write("p/data/3.in", "")
+        .write("p/data/secret/2.IN", "")
+        .write("p/submissions/accepted/a.py.txt", "");
+    dir.line("test p")
+        .exits(0)
+        .says("passes 4 cases")
+        .says("p/data/secret/2.IN, p/data/3.in")
+        .says("a.py.txt");
+    dir.write("p/submissions/wrong-answer/one.py", "print(1)\n")
+        .line("test p")
+        .exits(1)
+        .says("no such folder");
+    dir.write("p/data/secret/d.in", b"\xff\xfed\0")
+        .line("test p")
+        .exits(2)
+        .says("UTF-16");
+}

@@ -253,3 +253,22 @@ fn validate_takes_a_validator() {
         .exits(1)
         .says("no zeros");
 }
+
+#[test]
+fn an_export_keeps_clear_of_its_suite_and_drops_no_flag() {
+    let dir = TestDir::new();
+    dir.write("t/1.in", "1\n").write("t/1.ans", "1\n");
+    dir.line("export t --to kattis --out p").exits(0);
+    for line in [
+        "t --to oj --out t/oj",
+        "p --to oj --out p",
+        "p/data --to oj --out p",
+    ] {
+        dir.line(&format!("export {line}"))
+            .exits(2)
+            .says("a place apart");
+    }
+    dir.line("export t --to oj --out o -D N=1")
+        .exits(2)
+        .says("cannot keep");
+}

@@ -16,7 +16,8 @@ use crate::suite::note::listed;
 use crate::{escape, files};
 
 /// In an exported folder, the hash of each file that was written there.
-const MANIFEST: &str = ".firedrill-export.json";
+/// `verifyproblem` refuses a name that starts with a dot, and `oj` takes one with a dot in it for a case.
+const MANIFEST: &str = "firedrill-export";
 type Manifest = BTreeMap<String, String>;
 
 pub struct Draft {

@@ -78,6 +78,7 @@ impl Export<'_> {
             "an interactive problem can be exported only to kattis or kattis-2025"
         );
         self.require_one_way_of_judging()?;
+        self.require_apart(is_zip)?;
         draft::ensure_replaceable(out, is_zip)?;
 
         let loader = Loader::new(self.suite, judge)?;
@@ -131,6 +132,34 @@ impl Export<'_> {
             notes.extend((!kept.is_empty()).then(|| format!("kept as you edited them: {names}")));
         }
         Ok(notes)
+    }
+
+    /// An export among its own sources would be read as cases the next time, or replace them.
+    fn require_apart(&self, is_zip: bool) -> Result<()> {
+        let whole = std::path::absolute(self.out)?;
+        let real = |above: &Path| {
+            Some(
+                above
+                    .canonicalize()
+                    .ok()?
+                    .join(whole.strip_prefix(above).ok()?),
+            )
+        };
+        let out = whole.ancestors().find_map(real).unwrap_or(whole.clone());
+        for source in [self.suite.folder.as_path()]
+            .into_iter()
+            .chain(self.solutions)
+        {
+            let real = Path::new(".").join(source).canonicalize()?;
+            let is_read = self.suite.is_whole && !is_zip && out.starts_with(&real);
+            ensure!(
+                !is_read && !real.starts_with(&out),
+                "{} overlaps {}, which the export is made from; give --out a place apart",
+                escape::path(self.out),
+                escape::path(source)
+            );
+        }
+        Ok(())
     }
 
     fn require_one_way_of_judging(&self) -> Result<()> {

@@ -13,8 +13,22 @@ use crate::suite::layout::Pair;
 use crate::suite::{Case, Note};
 use crate::{escape, files};
 
-/// The other folders under `data` test the validators.
 const JUDGED: [&str; 2] = ["sample", "secret"];
+/// These test the validators.
+const UNJUDGED: [&str; 7] = [
+    "invalid_input",
+    "invalid_inputs",
+    "invalid_answer",
+    "invalid_output",
+    "valid_output",
+    "bad",
+    "testing_tool_test",
+];
+
+fn is_like_input(file: &Path) -> bool {
+    let name = file.to_string_lossy().to_lowercase();
+    name.trim_end_matches(".txt").ends_with(".in")
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CaseSettings {
@@ -70,6 +84,8 @@ impl Package {
             let [input, answer] = ["in", "ans"].map(|end| file.with_extension(end));
             if !file.exists() {
                 files::require_plain(&file)?;
+            } else if file != input && is_like_input(&file) {
+                odd.push(file);
             } else if file == answer && !input.exists() {
                 strays.push(file);
             } else if file == input && !below.iter().all(is_allowed_name) {
@@ -94,7 +110,9 @@ impl Package {
                     .with_extension("")
                     .to_string_lossy()
                     .into_owned();
-                let answer = answer.symlink_metadata().is_ok().then_some(answer);
+                let answer = [answer, file.with_extension("out")]
+                    .into_iter()
+                    .find(|path| path.symlink_metadata().is_ok());
                 cases.push(Case {
                     in_package: Some(settings),
                     ..Case::of(Pair {
@@ -105,6 +123,25 @@ impl Package {
                 });
             }
         }
+        let data = self.root.join("data");
+        if self.is_all_of(path) && data.is_dir() {
+            let is_known = |file: &PathBuf| {
+                JUDGED
+                    .iter()
+                    .chain(&UNJUDGED)
+                    .any(|group| file.starts_with(data.join(group)))
+            };
+            odd.extend(
+                files::below(&data)?
+                    .into_iter()
+                    .filter(|file| is_like_input(file) && !is_known(file)),
+            );
+        }
+        ensure!(
+            !cases.is_empty(),
+            "{} holds no cases; a package has them as NAME.in and NAME.ans in data/sample and data/secret",
+            escape::path(path)
+        );
         let mut notes = self.notes();
         notes.extend(Note::unless_empty(strays, Note::HalfCases));
         notes.extend(Note::unless_empty(odd, Note::OddlyNamed));

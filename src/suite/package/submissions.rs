@@ -180,7 +180,7 @@ impl Package {
         }
         let rules: Vec<Rule> = usual.into_iter().chain(rules).collect();
         let is_held = !rules.is_empty();
-        submission.expectation = Some(Expectation(rules));
+        submission.expectation = is_held.then_some(Expectation(rules));
         Ok(is_held)
     }
 

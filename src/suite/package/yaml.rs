@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -38,9 +38,13 @@ pub(super) fn text_of(path: &Path) -> Result<Option<Vec<u8>>> {
         return Ok(None);
     }
     files::require_plain(path)?;
-    Ok(Some(files::as_plain_text(files::read_at_most(
-        path, MOST_BYTES,
-    )?)))
+    let text = files::read_at_most(path, MOST_BYTES)?;
+    ensure!(
+        !text.contains(&0),
+        "{} is not UTF-8 text; save it as UTF-8",
+        escape::path(path)
+    );
+    Ok(Some(files::as_plain_text(text)))
 }
 
 /// A string of words, or a list of them.
