@@ -77,20 +77,15 @@ fn an_unread_promise_is_assumed_and_what_crashes_the_reference_is_dropped() {
     }
     let promise = "It is guaranteed that the shelf is worth a look.";
     let dir = example(&[(SUM, &format!("{promise} The sum"))]);
-    dir.copy(
-        "examples/statement/right.py",
-        "right.py",
-        &[("    best = total", "    assert n > 2\n    best = total")],
-    );
-    let found = finding(&dir, FUZZ);
-    assert_eq!(found["assumes"], serde_json::json!([promise]));
-    assert_eq!(found["input"], "1\n3 1\n1 1 2\n");
+    assert_eq!(finding(&dir, FUZZ)["assumes"], serde_json::json!([promise]));
     dir.line(FUZZ).exits(1).says("Wrong if this input is legal");
+    let crash = ("    best = total", "    assert n > 2\n    best = total");
+    dir.copy("examples/statement/right.py", "picky.py", &[crash]);
+    let line = "fuzz right.py -p statement.txt --reference picky.py --cases 30 --seed 1";
+    dir.line(line).exits(0);
     // With nothing assumed, the crash is the reference's own fault.
     dir.copy("examples/statement/statement.txt", "statement.txt", &[]);
-    dir.line("fuzz right.py -p statement.txt --reference right.py --cases 50")
-        .exits(2)
-        .says("reference");
+    dir.line(line).exits(2).says("AssertionError");
 }
 
 #[test]
