@@ -265,7 +265,8 @@ impl<'a> Session<'a> {
 
     fn keep(&self, outcome: &Outcome, folder: &Path) -> Result<()> {
         for finding in &outcome.findings {
-            let Some(answer) = finding.trial.expected.as_deref() else {
+            let for_interactor = finding.trial.dialogue.as_ref().map(|_| &[][..]);
+            let Some(answer) = finding.trial.expected.as_deref().or(for_interactor) else {
                 self.console
                     .note("a case needs its answer, so --add-to needs --reference");
                 break;

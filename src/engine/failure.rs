@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::exec::Dialogue;
 use crate::program::{Crash, Place};
 use crate::verdict::Verdict;
 
@@ -13,6 +14,8 @@ pub struct Trial {
     pub expected: Option<Vec<u8>>,
     pub output: Vec<u8>,
     pub stderr: Vec<u8>,
+    /// With the interactor, if there is one.
+    pub dialogue: Option<Dialogue>,
     pub verdict: Verdict,
     /// What went wrong, in one line that is safe to show.
     pub detail: String,

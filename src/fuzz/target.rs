@@ -166,7 +166,7 @@ impl Target for ProgramTarget<'_> {
             detail,
             wrong_line,
             run,
-            ..
+            feedback,
         } = if checks_output || judge.is_interactive() {
             judge.judge_once(program, &input, expected.as_deref(), limits)?
         } else {
@@ -191,6 +191,7 @@ impl Target for ProgramTarget<'_> {
             cpu: run.cpu,
             output: run.stdout,
             stderr: run.stderr,
+            dialogue: feedback.dialogue,
             is_cold: !run.is_warm && has_cold_judges && !is_in_doubt,
             is_checked,
             input,

@@ -211,12 +211,16 @@ fn fuzz_checks(outcome: &Outcome, seed: u64) -> Vec<Check> {
             let texts = [
                 ("input", Some(&finding.trial.input)),
                 ("expected", finding.trial.expected.as_ref()),
-                ("output", Some(&finding.trial.output)),
+                (
+                    "output",
+                    Some(&finding.trial.output).filter(|_| finding.trial.dialogue.is_none()),
+                ),
             ];
             let mut evidence = vec![finding.trial.detail.clone()];
             evidence.extend(texts.into_iter().filter_map(|(title, text)| {
                 Some(format!("{title}:\n{}", escape::quoted(text?, 20)))
             }));
+            evidence.extend(finding.trial.dialogue.as_ref().map(wording::dialogue_text));
             evidence.extend(
                 finding
                     .saved

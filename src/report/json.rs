@@ -64,6 +64,7 @@ fn finding(finding: &Finding) -> Value {
         "input": text(&finding.trial.input),
         "expected": finding.trial.expected.as_deref().map(text),
         "actual": text(&finding.trial.output[..finding.trial.output.len().min(MAX_OUTPUT)]),
+        "dialogue": finding.trial.dialogue.as_ref().map(super::suite_json::dialogue),
         "stderr": text(&finding.trial.stderr),
         "generator_seed": finding.generator_seed,
         "saved": finding.saved.as_ref().map(|path| path.to_string_lossy()),

@@ -217,3 +217,34 @@ fn an_export_adapts_testlib_programs_to_kattis() {
             && dir.read("d/check.c").contains("#define SAME")
     );
 }
+
+#[test]
+fn fuzz_talks_to_an_interactor_and_shows_the_dialogue() {
+    let Some(dir) = suite() else { return };
+    let recipe = "format = 1\ngenerator = 'gen.py'\ninteractor = 'talk.py'\n[[case]]\nname = 'a'\n";
+    dir.write("s/recipe.toml", recipe)
+        .write("s/gen.py", "import sys\nprint(int(sys.argv[1]) % 4)\n")
+        .write("s/talk.py", guessing(0, 1))
+        .write("short.py", "for n in range(3):\n    print(n, flush=True)\n    if input() == 'yes':\n        break\n");
+    let ran = dir
+        .line("fuzz short.py --from s --seed 1 --cases 30 --first")
+        .exits(1)
+        .says("solution │ 2")
+        .says("not guessed");
+    let replay = ran
+        .stdout
+        .split_once("firedrill test")
+        .unwrap()
+        .1
+        .lines()
+        .next()
+        .unwrap();
+    dir.line(&format!("test {replay}"))
+        .exits(1)
+        .says("not guessed");
+    dir.line("regen s").exits(0);
+    dir.line("fuzz short.py --add-to s --seed 1 --cases 30 --first")
+        .exits(1)
+        .says("kept as");
+    dir.line("test short.py --suite s").exits(1);
+}

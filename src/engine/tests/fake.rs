@@ -229,6 +229,7 @@ impl Target for Fake<'_> {
             thrown,
         });
         Ok(Trial {
+            dialogue: None,
             expected: Some(request.input.clone()),
             output: b"some\noutput\nthat\nis\nalways\nthe\nsame\n".to_vec(),
             stderr: Vec::new(),

@@ -105,6 +105,7 @@ fn finding(problem: Option<&Problem>, finding: &Finding, comparison: &Comparison
         wrong_case => wrong_case.as_ref().map(text::wrong_case),
         input => text::input(&finding.trial.input),
         diff => diff,
+        dialogue => finding.trial.dialogue.as_ref().map(text::dialogue),
         expected => expected.map(text::excerpt),
         actual => text::excerpt(actual),
         stderr => (!is_wrong_answer).then(|| text::excerpt(finding.trial.stderr.trim_ascii())),

@@ -136,6 +136,9 @@ impl Card<'_> {
     /// What the program printed, where the `result` line does not say it all.
     fn outputs(&self, extent: Extent) -> Vec<Panel> {
         let (trial, rows) = (&self.finding.trial, extent.rows.min(MOST_LINES));
+        if let Some(dialogue) = &trial.dialogue {
+            return vec![super::evidence::dialogue(dialogue)];
+        }
         let expected = trial.expected.as_deref();
         let is_one_word = is_short(expected.unwrap_or_default())
             && is_short(&trial.output)
