@@ -26,7 +26,6 @@ mod program;
 mod engine;
 mod fire;
 mod judge;
-#[allow(dead_code, unused_imports)]
 mod spec;
 
 mod problem;

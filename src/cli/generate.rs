@@ -65,7 +65,7 @@ impl Args {
         };
         let cases = spec.generate_file(&mut Rng::new(seed, 0), request, seed)?;
         self.tell(None, seed);
-        Ok(io::stdout().write_all(&spec.write(&cases))?)
+        Ok(spec.print(&cases, &mut io::stdout().lock())?)
     }
 
     fn maps(&self, problem: &MapProblem, seed: u64) -> Result<()> {

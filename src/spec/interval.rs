@@ -137,6 +137,16 @@ impl Interval {
         )
     }
 
+    /// Holds each number of values in `each` that can add up to a sum in this.
+    pub fn terms(self, each: Self) -> Self {
+        let by_mean = self.divided(each);
+        match each.contains(0) {
+            // Any number of zeros may be among them.
+            true => Self::at_least(by_mean.low),
+            false => by_mean,
+        }
+    }
+
     /// Holds each `x` for which `x * factor` can be in this.
     pub fn divided(self, factor: Self) -> Self {
         if factor.high < 0 {

@@ -62,11 +62,6 @@ pub struct Spec {
     model: Model,
 }
 
-/// Checks the syntax of one constraint, whatever its names mean.
-pub fn check_constraint(text: &str) -> Result<(), SpecError> {
-    syntax::parse_constraint(WHERE, text).map(drop)
-}
-
 const WHERE: &str = "--where";
 const MAX_BYTES: u64 = 16 << 20;
 

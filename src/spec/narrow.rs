@@ -245,7 +245,7 @@ fn limit_rows(
             let known = Known::ranges(model, ranges);
             let outer = known.rows(model.parent(inner), upper);
             if model.table_of(var) == upper && outer.low > 0 {
-                let wanted = rows.divided(outer.apply(Op::Mul, known.rows(table, inner)));
+                let wanted = rows.terms(outer.apply(Op::Mul, known.rows(table, inner)));
                 let range = ranges[var].meet(known.demand(count, wanted, var));
                 changed |= set(model, var, range, ranges)?;
             }
@@ -270,7 +270,7 @@ fn narrow_by_sum(model: &Model, var: VarId, ranges: &mut [Interval]) -> Result<b
     if each.is_empty() || sum.is_empty() {
         return Ok(changed);
     }
-    changed |= limit_rows(model, *over, table, sum.divided(each), ranges).ok_or(source)?;
+    changed |= limit_rows(model, *over, table, sum.terms(each), ranges).ok_or(source)?;
     if each.low >= 0 {
         let others = each.low.saturating_mul((rows.low - 1).max(0));
         let most = Interval::at_most(sum.apply(Op::Sub, Interval::point(others)).high);

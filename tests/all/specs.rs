@@ -31,12 +31,8 @@ fn each_example_gives_its_smallest_input() {
     }
     for (name, input, summary) in [
         ("max_subarray", "1\n-1\n", "all values of a are negative"),
-        (
-            "shortest_path",
-            "2 2\n1 2 1\n1 2 2\n",
-            "an edge is repeated",
-        ),
-        ("range_sums", "3 1\n", "the answer passes 2^31"),
+        ("shortest_path", "2 2\n1 2 1\n1 2 2\n", ""),
+        ("range_sums", "3 1\n", ""),
         ("occurrences", "1\n", ""),
         ("diameter", "6\n", ""),
     ] {
@@ -70,7 +66,7 @@ fn each_example_gives_its_smallest_input() {
 #[test]
 fn two_faults_get_a_finding_each() {
     let Some(dir) = array_dir() else { return };
-    let faults = "if (n == 1) sum++; if (n == 3 && a == 2) sum--; printf";
+    let faults = "if (n == 1) sum++; if (n == 50) sum--; printf";
     dir.write("wrong.cpp", SUM.replace("printf", faults));
     let found = findings(
         &dir,
@@ -79,7 +75,10 @@ fn two_faults_get_a_finding_each() {
     assert_eq!(found[0]["summary"], "it fails only when n = 1");
     assert_eq!(
         (&found[0]["input"], &found[1]["input"]),
-        (&"1\n1\n".into(), &"3\n1 1 2\n".into())
+        (
+            &"1\n1\n".into(),
+            &format!("50\n{}1\n", "1 ".repeat(49)).into()
+        )
     );
 }
 
@@ -117,7 +116,7 @@ fn beyond_a_slow_reference_the_solution_still_runs() {
     dir.line(line)
         .exits(1)
         .says("RE")
-        .says("the reference is too slow on lists longer than 50");
+        .says("the reference is too slow on lists longer than");
     dir.line("init suite -p sum.spec --reference slow.cpp --helper-time 1s")
         .exits(0)
         .says("too slow for the largest");
@@ -125,7 +124,7 @@ fn beyond_a_slow_reference_the_solution_still_runs() {
 }
 
 #[test]
-fn a_validator_filters_and_a_promise_is_repeated() {
+fn a_promise_is_repeated_unless_a_validator_filters() {
     let Some(dir) = array_dir() else { return };
     dir.write("wrong.cpp", SUM.replace("printf", "sum++; printf"));
     dir.write(
@@ -140,10 +139,12 @@ fn a_validator_filters_and_a_promise_is_repeated() {
         &dir,
         "fuzz wrong.cpp -p sum.spec --reference right.cpp --validator valid.py --first",
     );
-    assert_eq!(
-        (&found[0]["input"], &found[0]["assumes"][0]),
-        (&"2\n1 1\n".into(), &"The sum is wanted.".into())
+    assert_eq!(found[0]["input"], "2\n1 1\n");
+    let found = findings(
+        &dir,
+        "fuzz wrong.cpp -p sum.spec --reference right.cpp --first --out other",
     );
+    assert_eq!(found[0]["assumes"][0], "The sum is wanted.");
 }
 
 #[test]

@@ -9,7 +9,7 @@ mod rules;
 use std::fmt::Write;
 
 pub use count::evaluate;
-pub use observe::{Column, Observed};
+pub use observe::Column;
 pub use rules::{Rules, class};
 
 /// A variable's place in [`Layout::names`].

@@ -21,8 +21,11 @@ use crate::verdict::Verdict;
 const MOST_VALUES: usize = 200;
 /// The inputs of an experiment, and the CPU time after which fewer must do.
 const MOST_INPUTS: u64 = 400;
+const ROUND: u64 = 24;
 const LEAST_INPUTS: usize = 100;
 const TIME: Duration = Duration::from_millis(400);
+/// Changed forms of one input share much by descent alone, so this many fresh inputs must fail too.
+const LEAST_FRESH_FAILURES: usize = 3;
 /// So many faults are told apart by their traits.
 const MOST_FAULTS: usize = 3;
 
@@ -37,6 +40,8 @@ struct Observation {
     case: Case,
     answer: Option<Vec<u8>>,
     fails: bool,
+    /// It was generated anew, and owes nothing to the counterexample.
+    is_fresh: bool,
 }
 
 /// How the inputs of an experiment fall by one trait.
@@ -83,28 +88,27 @@ impl<'a> SpecDiagnoser<'a> {
         let (mut observations, mut failing) = (Vec::<Observation>::new(), failure.cases.clone());
         let mut seen: HashSet<Case> = failing.iter().cloned().collect();
         let end = tester.clock.cpu() + TIME;
-        for round in 0..MOST_INPUTS / 20 {
+        for round in 0..MOST_INPUTS / ROUND {
             let make = |index| {
                 let rng = &mut Rng::new(round, index);
-                let scale = if rng.one_in(3) {
-                    Scale::boundary(rng)
-                } else {
-                    Scale::small(rng)
+                let scale = match index % 6 {
+                    0 => Scale::small(rng),
+                    2 => Scale::boundary(rng),
+                    4 => Scale::up_to(30).with_any_values(rng),
+                    _ => {
+                        let near = &failing[rng.below(failing.len())];
+                        return Some((mutate(&spec.model, rng, near)?, false));
+                    }
                 };
-                let near = &failing[rng.below(failing.len())];
-                if index % 3 == 2 {
-                    spec.generate(rng, scale).ok()
-                } else {
-                    mutate(&spec.model, rng, near)
-                }
+                Some((spec.generate(rng, scale).ok()?, true))
             };
-            let mut cases: Vec<Case> = (0..20).filter_map(make).collect();
-            cases.retain(|case| {
+            let mut cases: Vec<(Case, bool)> = (0..ROUND).filter_map(make).collect();
+            cases.retain(|(case, _)| {
                 self.domain.is_legal(std::slice::from_ref(case))
                     && !self.covers(case)
                     && seen.insert(case.clone())
             });
-            let observe = |case: &Case| {
+            let observe = |&(ref case, is_fresh): &(Case, bool)| {
                 if !self.domain.is_within_reach(case)? {
                     return Ok(None);
                 }
@@ -121,6 +125,7 @@ impl<'a> SpecDiagnoser<'a> {
                     (counts && tester.target.accepts_input(&trial.input)?).then(|| Observation {
                         case: case.clone(),
                         answer: trial.expected,
+                        is_fresh,
                         fails,
                     }),
                 )
@@ -147,12 +152,15 @@ impl<'a> SpecDiagnoser<'a> {
         observations: &[Observation],
     ) -> Option<(Trait, Tally)> {
         let model = &self.domain.spec.model;
+        let fresh_failures = observations.iter().filter(|it| it.is_fresh && it.fails);
+        (fresh_failures.count() >= LEAST_FRESH_FAILURES).then_some(())?;
         let tally = |it: &Trait| {
             let mut tally = Tally::default();
             for Observation {
                 case,
                 answer,
                 fails,
+                ..
             } in observations
             {
                 let (count, failed) = match it.holds(model, case, answer.as_deref()) {
@@ -236,7 +244,7 @@ impl Diagnoser<SpecDomain<'_>> for SpecDiagnoser<'_> {
             }
         );
         let evidence = format!(
-            "Fails on {} of {} nearby inputs where {words}; passes all {} others.",
+            "Fails on {} of {} inputs where {words}; passes all {} others.",
             tally.failed_with, tally.with, tally.without
         );
         explained.explanation = Explanation {

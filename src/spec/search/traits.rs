@@ -125,6 +125,8 @@ pub fn of(model: &Model, case: &Case, answer: Option<&[u8]>) -> Vec<Trait> {
     let answer_word = answer
         .map(<[u8]>::trim_ascii)
         .filter(|word| (1..=12).contains(&word.len()) && word.iter().all(u8::is_ascii_graphic));
+    // A small count as the answer says only that the input is small.
+    let answer_word = answer_word.filter(|word| *word == b"0" || !word[0].is_ascii_digit());
     all.extend(answer_word.map(|word| AnswerIs(word.to_vec())));
     all.retain(|it| it.holds(model, case, answer));
     all

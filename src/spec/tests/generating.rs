@@ -179,5 +179,27 @@ fn a_seed_gives_the_same_bytes_for_ever() {
             );
         }
     }
-    assert_eq!(&hasher.finalize().to_hex()[..16], "7e6b7de37d4eddda");
+    assert_eq!(&hasher.finalize().to_hex()[..16], "1437379f02a3a2aa");
+}
+
+#[test]
+fn a_count_or_a_sum_with_zeros_does_not_bound_a_length() {
+    for (text, size) in [
+        (
+            "r c\nr lines: row\n1 <= r, c <= 30\nrow is [.#J]{c}\ncount(row, \"J\") = 1",
+            902,
+        ),
+        ("n\na_1 ... a_n\n1 <= n <= 50\n0 <= a <= 9\nsum a = 3", 51),
+        (
+            "n\nn lines: k c_1 ... c_k\n1 <= n <= 40\n0 <= k, c <= 2\nsum c = 2\nsum k = 1",
+            42,
+        ),
+    ] {
+        let spec = spec(text);
+        let cases = spec
+            .generate_file(&mut Rng::new(1, 0), of_size(Size::Largest), 0)
+            .unwrap();
+        assert_reads_back(&spec, &cases);
+        assert_eq!(spec.size(&cases[0]), size, "{text}");
+    }
 }
