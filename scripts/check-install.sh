@@ -24,6 +24,11 @@ check() {
     [ "$status" = 1 ]
     grep -q walled-off-fire report.html
     [ "$(cat counterexamples/main/walled-off-fire.ans)" = 2 ]
+    cp "$repo"/examples/statement/* .
+    status=0
+    ../bin/firedrill fuzz wrong.py -p statement.txt --reference right.py --first > said || status=$?
+    [ "$status" = 1 ]
+    [ "$(cat counterexamples/wrong/wrong-answer.ans)" = 2 ]
     ../bin/firedrill init -p lightoj1175 > said
     ../bin/firedrill export cases/lightoj1175 --to kattis --out package > said
   )

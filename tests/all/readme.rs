@@ -72,7 +72,12 @@ fn every_command_exits_as_it_says() {
 
 #[test]
 fn the_sample_run_is_what_is_printed() {
-    let (dir, sample) = (TestDir::new(), code("text"));
+    let (dir, samples) = (TestDir::new(), code("text"));
+    let second = samples
+        .iter()
+        .rposition(|line| line.starts_with("$ "))
+        .unwrap();
+    let (sample, from_statement) = samples.split_at(second);
     dir.copy(
         "solutions/uva11624/wrong_answer/walled_off_fire.rs",
         "main.rs",
@@ -82,4 +87,13 @@ fn the_sample_run_is_what_is_printed() {
     // The last line has a time in it.
     let shown = sample[1..sample.len() - 1].join("\n");
     assert!(ran.stdout.starts_with(&shown), "{}", ran.stdout);
+
+    if have(&["python3"]) {
+        let ran = shell(&clone(), "examples/statement", &from_statement[0][2..]).exits(1);
+        assert!(
+            ran.stdout.starts_with(&from_statement[1..].join("\n")),
+            "{}",
+            ran.stdout
+        );
+    }
 }
