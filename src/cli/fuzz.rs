@@ -85,7 +85,14 @@ impl Args {
         };
         let once = || session.finish(&session.run(&solutions, fuzz)?);
         if self.watch {
-            watch::repeat(&session.console, &session.machine.builder, &solutions, once)
+            let problem = self.session.judge.problem.problem.iter().map(PathBuf::from);
+            let watched = Vec::from_iter(
+                solutions
+                    .iter()
+                    .cloned()
+                    .chain(problem.filter(|path| path.is_file())),
+            );
+            watch::repeat(&session.console, &session.machine.builder, &watched, once)
         } else {
             once()
         }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::compare::case_of_line;
 use crate::exec::Dialogue;
 use crate::program::{Crash, Place};
 use crate::verdict::Verdict;
@@ -73,8 +74,6 @@ impl Trial {
 
     /// Which of `count` cases has the first wrong answer, where each answer is one line.
     pub fn wrong_case(&self, count: usize) -> Option<usize> {
-        let lines = memchr::memchr_iter(b'\n', self.expected.as_ref()?).count();
-        let line = self.wrong_line?;
-        (lines == count && line <= count).then(|| line - 1)
+        case_of_line(self.expected.as_ref()?, self.wrong_line?, count)
     }
 }

@@ -37,10 +37,8 @@ mod sanitizer;
 mod builder;
 mod warmed;
 
-#[allow(unused_imports)]
 pub use builder::NoSanitizer;
 pub use builder::{BuildOptions, Builder, Built, Stamp, is_source, stamp};
-#[allow(unused_imports)]
 pub use crash::{Crash, Place, Warning};
 pub use language::Role;
 pub use runnable::Program;

@@ -6,7 +6,8 @@ use crate::readme::shell;
 
 /// What `line` prints to a terminal of 80×24.
 fn on_a_terminal(dir: &TestDir, line: &str) -> String {
-    let script = format!("NO_COLOR=1 script -qec \"stty rows 24 cols 80; '$0' {line} 2> notes\" /dev/null");
+    let script =
+        format!("NO_COLOR=1 script -qec \"stty rows 24 cols 80; '$0' {line} 2> notes\" /dev/null");
     shell(dir, "", &script).exits(1).stdout.replace('\r', "")
 }
 
@@ -17,11 +18,23 @@ fn a_tall_finding_stays_in_view_and_its_command_can_be_copied() {
     }
     let dir = planted("if (rows >= 30) answer += 7;");
     dir.write("tall.in", format!("1\n30 1\nJ\n{}", ".\n".repeat(29)));
-    let text = on_a_terminal(&dir, "shrink main.cpp tall.in -p uva11624 --out a-folder-with-a-long-name");
+    let text = on_a_terminal(
+        &dir,
+        "shrink main.cpp tall.in -p uva11624 --out a-folder-with-a-long-name",
+    );
     let finding = &text[text.find("WA  ").unwrap()..];
     assert!(finding.lines().count() < 24, "{text}");
-    assert!(finding.lines().all(|line| line.chars().count() <= 80), "{text}");
-    let command = finding.split("firedrill ").nth(1).unwrap().split("\n\n").next().unwrap();
+    assert!(
+        finding.lines().all(|line| line.chars().count() <= 80),
+        "{text}"
+    );
+    let command = finding
+        .split("firedrill ")
+        .nth(1)
+        .unwrap()
+        .split("\n\n")
+        .next()
+        .unwrap();
     assert!(command.contains(" \\\n"), "{text}");
     dir.line(command).exits(1).says("WA");
 }

@@ -15,9 +15,15 @@ fn another_java_solution_does_not_hide_a_library_class() {
     if have(&["javac", "java"]) {
         let dir = with_suite("t");
         let main = "public static void main(String[] args)";
-        dir.write("Stack.java", format!("public class Stack {{ {main} {{}} }}"));
+        dir.write(
+            "Stack.java",
+            format!("public class Stack {{ {main} {{}} }}"),
+        );
         let body = "new Stack<Integer>().push(1); System.out.println(\"int answer;\");";
-        dir.write("A.java", format!("import java.util.*;\npublic class A {{ {main} {{ {body} }} }}"));
+        dir.write(
+            "A.java",
+            format!("import java.util.*;\npublic class A {{ {main} {{ {body} }} }}"),
+        );
         dir.line("test A.java --suite t").exits(0);
     }
 }
@@ -26,8 +32,13 @@ fn another_java_solution_does_not_hide_a_library_class() {
 fn an_answer_that_looks_like_code_cannot_be_included() {
     if have(&["gcc"]) {
         let dir = with_suite("t");
-        dir.write("a.c", "#include \"t/output1.txt\"\nint main() { return answer; }");
-        dir.line("test a.c --suite t").exits(1).says("looks like data");
+        dir.write(
+            "a.c",
+            "#include \"t/output1.txt\"\nint main() { return answer; }",
+        );
+        dir.line("test a.c --suite t")
+            .exits(1)
+            .says("looks like data");
     }
 }
 
@@ -37,25 +48,40 @@ fn a_projects_settings_have_no_say_over_a_checker_outside_it() {
         return;
     }
     let dir = with_suite("project/t");
-    dir.write("check.py", "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())");
+    dir.write(
+        "check.py",
+        "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())",
+    );
     dir.write("project/a.py", "print(4)");
     let test = |settings: &str| {
         dir.write("project/firedrill.toml", settings);
-        let mut command = dir.command(&["test", "a.py", "--suite", "t", "--checker", "../check.py"]);
-        command.env_remove("FIREDRILL_SETTINGS").current_dir(dir.path("project"));
+        let mut command =
+            dir.command(&["test", "a.py", "--suite", "t", "--checker", "../check.py"]);
+        command
+            .env_remove("FIREDRILL_SETTINGS")
+            .current_dir(dir.path("project"));
         Ran::of(command.output().unwrap())
     };
-    test("[languages.python]\nrun = ['true', '{main}']").exits(1).says("WA");
-    test("include = ['/']").exits(2).says("a folder above the project");
+    test("[languages.python]\nrun = ['true', '{main}']")
+        .exits(1)
+        .says("WA");
+    test("include = ['/']")
+        .exits(2)
+        .says("a folder above the project");
 }
 
 #[test]
 fn the_library_path_does_not_open_the_current_folder() {
     if have(&["python3"]) {
         let dir = with_suite("t");
-        dir.write("a.py", format!("print(open({:?}).read())", dir.path("t/output1.txt")));
+        dir.write(
+            "a.py",
+            format!("print(open({:?}).read())", dir.path("t/output1.txt")),
+        );
         let mut command = dir.command(&["test", "a.py", "--suite", "t", "--require-sandbox"]);
         command.env("LD_LIBRARY_PATH", dir.path(""));
-        Ran::of(command.output().unwrap()).exits(1).says("PermissionError");
+        Ran::of(command.output().unwrap())
+            .exits(1)
+            .says("PermissionError");
     }
 }
