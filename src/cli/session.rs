@@ -37,7 +37,7 @@ pub struct SessionArgs {
     /// Take the programs and limits that no flag gives from a folder with a recipe, or from a package
     #[arg(long, visible_alias = "suite", value_name = "SUITE")]
     from: Option<PathBuf>,
-    /// The time to shrink each finding [default: 10s to 30s]
+    /// The time to shrink each finding [default: 10s, or 20s for Java and Python]
     #[arg(long, value_name = "TIME")]
     shrink_time: Option<Time>,
     /// Start a new process for every run, in place of reusing warm ones
