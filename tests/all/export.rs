@@ -79,7 +79,7 @@ fn replaces_nothing_and_leaves_nothing_half_made() {
         .says("exists already");
     dir.line("export s --to kattis --out s")
         .exits(2)
-        .says("exists already");
+        .says("which the export is made from");
     assert_eq!(dir.read("mine.zip"), "mine");
     dir.write("s/bad.in", "1\n1 1\n?\n")
         .write("s/bad.ans", "1\n")

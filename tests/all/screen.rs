@@ -36,5 +36,7 @@ fn a_tall_finding_stays_in_view_and_its_command_can_be_copied() {
         .next()
         .unwrap();
     assert!(command.contains(" \\\n"), "{text}");
-    dir.line(command).exits(1).says("WA");
+    shell(&dir, "", &format!("firedrill {command}"))
+        .exits(1)
+        .says("WA");
 }

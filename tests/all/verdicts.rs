@@ -148,7 +148,7 @@ fn solutions_of_one_name_have_a_folder_each() {
     for solutions in ["old new", "new old"] {
         let report = dir
             .line(&format!(
-                "fuzz {solutions} -p uva11624 --first --cases 4 --json"
+                "fuzz {solutions} -p uva11624 --first --cases 60 --seed 1 --json"
             ))
             .exits(1)
             .json();
@@ -191,7 +191,7 @@ fn a_problem_is_guessed_only_where_the_program_bears_it_out() {
         .says("for uva11624");
     dir.line("fuzz 4179/main.rs -p none")
         .exits(2)
-        .says("neither a problem nor a generator");
+        .says("nothing makes the inputs");
     dir.line(&format!("fuzz {} --reference 1194A.py", repo(RIGHT)))
         .exits(2)
         .says("the reference 1194A.py solves no");

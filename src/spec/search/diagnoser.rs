@@ -138,7 +138,7 @@ impl<'a> SpecDiagnoser<'a> {
                 observations.push(observation);
             }
             let now = tester.clock.cpu();
-            if now > end + 3 * TIME || (now > end && observations.len() >= LEAST_INPUTS) {
+            if now > end + 9 * TIME || (now > end && observations.len() >= LEAST_INPUTS) {
                 break;
             }
         }
