@@ -64,8 +64,10 @@ pub fn settings(
 }
 
 fn tolerance(text: &str) -> Option<String> {
-    if pattern!(r"\b(?:errors?|precision|accura\w+|differ\w*|tolerance|considered correct)\b")
-        .is_match(text)
+    if pattern!(
+        r"\b(?:errors?|precision|accura\w+|differ\w*|tolerance|considered correct|within)\b"
+    )
+    .is_match(text)
         && let Some(found) = pattern!(r"10\^\(?-(\d+)|\b1e-(\d+)|\b0\.(0*)1\b").captures(text)
     {
         let places = found.get(3).map(|zeros| (zeros.len() + 1).to_string());
@@ -97,7 +99,7 @@ fn allows_several(text: &str) -> bool {
 /// In the section on output, these words too leave a choice.
 fn asks_for_any(text: &str) -> bool {
     pattern!(concat!(
-        r"\bin (?:an )?(?:any|arbitrary) order|\border (?:of [a-z ]*)?does not matter|\b(?:print|output) (?:one|an?) (?:such|possible|valid|example)\b",
+        r"\bin (?:an )?(?:any|arbitrary|either) order|\border (?:of [a-z ]*)?does not matter|\b(?:print|output) (?:one|an?) (?:such|possible|valid|example)\b",
         r"|\b(?:not (?:have|need|required) to|no need to) (?:be )?(?:minimi[sz]e|maximi[sz]e)|\balso (?:be )?(?:accepted|considered correct)|\bany (?:valid|of them)\b",
     ))
     .is_match(text)

@@ -128,6 +128,8 @@ class Reused:
         self.sys = vars(sys).copy()
         self.path = sys.path[:]
         self.modules = set(sys.modules)
+        # Python has had this limit since 3.11.
+        self.digits = getattr(sys, "get_int_max_str_digits", int)()
 
     def run(self, code: object, arguments: list[str]) -> int:
         status = run(code, arguments)
@@ -146,6 +148,8 @@ class Reused:
         sys.path[:] = self.path
         abrupt_codes.clear()
         set_limit(1000)
+        if self.digits:
+            sys.set_int_max_str_digits(self.digits)
         return status
 
 

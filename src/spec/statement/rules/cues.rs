@@ -43,8 +43,17 @@ pub fn promises_in_story(text: &str) -> bool {
     let outright = pattern!(r"\b(?:is|also) guarant\w+|\bguarant\w+,? that|^guarant")
         .is_match(text)
         && !text.contains("guaranteed to");
-    promises(text)
+    sets_apart(text) || promises(text)
         && (outright || (text.contains("assume") && pattern!(r"\b(?:input|given|distinct|different|unique|exists?|always|connected|never|no \$2\$|at (?:most|least)|exactly)\b|[<>]").is_match(text)))
+}
+
+/// "No two lamps are at the same point", as a fact and not as something to bring about.
+fn sets_apart(text: &str) -> bool {
+    let demands = pattern!(
+        r"\b(?:that|if|when|where|whether|must|should|can|may|will|find|wants?|choose|place|put|make)\b"
+    );
+    pattern!(r"\bno \$2\$ .*\b(?:same|equal|coincide)\b|\bat (?:pairwise )?(?:distinct|different) (?:integer )?(?:points|positions|coordinates|locations)\b").is_match(text)
+        && !demands.is_match(text)
 }
 
 pub fn says_it_occurs(text: &str) -> bool {

@@ -58,7 +58,7 @@ const HINTS: &[(&str, &[&str])] = &[
         &["distinct", "simple"],
     ),
     (
-        "sorted order increas decreas ascending descending chronolog",
+        "sorted order increas decreas nondecreas nonincreas ascending descending chronolog",
         &[
             "increasing",
             "non-decreasing",
@@ -74,7 +74,7 @@ const HINTS: &[(&str, &[&str])] = &[
     ("palindrom", &["a palindrome"]),
     ("connected reach travel route path tree", &["connected"]),
     ("loop itself multiple simple", &["simple"]),
-    ("cycl", &["acyclic"]),
+    ("cycl acycl", &["acyclic"]),
 ];
 
 /// What an unread sentence may promise. Each is to be kept if all the samples have it.
@@ -90,9 +90,14 @@ pub fn hints(text: &str, context: &Context) -> Vec<Fact> {
             (0..variables.len()).filter(|&id| variables[id].repeated || context.is_text[id]),
         );
     }
-    let hinted = HINTS
-        .iter()
-        .filter(|(words, _)| words.split(' ').any(|word| text.contains(word)));
+    // "Coprime" is no hint of primes, nor "seven" of even numbers.
+    let has = |word: &str| {
+        let starts_a_word = |(at, _)| {
+            !word.starts_with(char::is_alphabetic) || !text[..at].ends_with(char::is_alphabetic)
+        };
+        text.match_indices(word).any(starts_a_word)
+    };
+    let hinted = HINTS.iter().filter(|(words, _)| words.split(' ').any(has));
     let mut facts = Vec::new();
     for &property in hinted.flat_map(|(_, properties)| *properties) {
         let rule = |&id: &Id| Fact::Rule(vec![format!("{} is {property}", context.name(id))]);

@@ -73,6 +73,34 @@ fn a_hinted_property_is_kept_only_if_the_samples_have_it() {
     let with = |sample| body(&spec_of(&page("", ROW, "No height is worn twice.", sample)));
     assert!(with("3\n1 2 3").contains("a is distinct"));
     assert!(!with("3\n1 2 2").contains("distinct"));
+    let coprime = page(
+        "",
+        ROW,
+        "The values $a_i$ are coprime in threes.",
+        "3\n2 3 5",
+    );
+    assert!(!body(&spec_of(&coprime)).contains("a is prime"));
+}
+
+#[test]
+fn a_story_that_sets_things_apart_is_not_passed_over() {
+    for story in [
+        "No two lamps are at the same point.",
+        "There are lamps at distinct points.",
+    ] {
+        assert!(
+            body(&spec_of(&page(story, ROW, "", "3\n1 2 3"))).contains("a is distinct"),
+            "{story}"
+        );
+    }
+    assert!(
+        assumes(
+            "Move them so that no two lamps are at the same point.",
+            "",
+            ""
+        )
+        .is_empty()
+    );
 }
 
 #[test]
@@ -110,6 +138,11 @@ fn the_section_on_output_tells_how_to_judge() {
         settings("The absolute or relative error must not exceed $10^{-6}$.").tolerance,
         Some(1e-6)
     );
+    assert_eq!(
+        settings("Your answer must be within 0.001 of ours.").tolerance,
+        Some(1e-3)
+    );
+    assert!(settings("You may print them in either order.").needs_checker);
     assert!(settings("You can print each letter in any case.").ignore_case);
     assert!(settings("If there are several answers, print any of them.").needs_checker);
     assert!(settings("Print the pairs in any order.").needs_checker);
