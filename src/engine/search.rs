@@ -335,8 +335,7 @@ impl<'a, D: Domain> Search<'a, D> {
     /// Follows up a failure that the caller has seen under `tester`. True if it makes a finding.
     pub fn follow(&mut self, tester: Tester<D>, failure: Failure<D::Case>) -> Result<bool> {
         let is_covered = matches!(&failure.cases[..], [case] if self.triage.covers(case));
-        let is_stale_again = failure.cases.len() > 1 && self.triage.keeps_state;
-        if is_covered || is_stale_again || self.is_over() {
+        if is_covered || self.is_over() {
             return Ok(false);
         }
         self.investigate(tester, failure, None, None)

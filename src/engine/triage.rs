@@ -174,6 +174,8 @@ impl<'a, D: Domain> Triage<'a, D> {
         }
         match failure.cases.len() {
             1 => self.one_case(tester, failure, remake),
+            // Another worker may have met the same fault before it was reported.
+            _ if self.keeps_state => Ok(None),
             _ => self.several_cases(tester, failure),
         }
     }

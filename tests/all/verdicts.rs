@@ -301,3 +301,15 @@ fn an_unsteady_program_is_never_called_fixed() {
         "{solution}"
     );
 }
+
+#[test]
+fn cases_that_fail_together_are_one_fault_however_many_workers_meet_it() {
+    if have(&["g++"]) {
+        let line =
+            "fuzz main.cpp -p uva11624 --rows 1..1000 --cols 1..1000 --cases 40 --seed 1 -j2";
+        planted("if (number == 2) abort();")
+            .line(line)
+            .exits(1)
+            .says("1 fault in");
+    }
+}
