@@ -3,9 +3,12 @@
 //! The interface is the command line, its exit codes and its JSON, so this library exports only
 //! [`run`]. Each group of its modules uses only the groups above it; `docs/architecture.md` has more.
 
+mod cores;
+mod cpp;
 mod escape;
 mod files;
 mod interrupt;
+mod pack;
 mod panel;
 mod parallel;
 mod rng;

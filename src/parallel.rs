@@ -4,11 +4,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 
+use crate::cores;
+
 /// Runs `work` on `jobs` threads, this one among them, and collects what each returns.
 pub fn on_threads<R: Send>(jobs: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
+    let work = &|nth| cores::as_worker(nth, jobs.max(1), &work);
     std::thread::scope(|scope| {
-        let others: Vec<_> = (1..jobs).map(|_| scope.spawn(&work)).collect();
-        let mut results = vec![work()];
+        let others: Vec<_> = (1..jobs)
+            .map(|nth| scope.spawn(move || work(nth)))
+            .collect();
+        let mut results = vec![work(0)];
         for thread in others {
             results.push(
                 thread

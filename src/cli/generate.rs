@@ -88,7 +88,7 @@ impl Args {
         self.tell(generator.remark(), seed);
 
         let mut out = io::stdout().lock();
-        let mut text = layout.opening(count).into_bytes();
+        let mut text = layout.framing.opening(count).into_bytes();
         for index in 0..count {
             layout.write_case(&generator.map(seed, index as u64)?, &mut text);
             if text.len() >= CHUNK {
@@ -96,7 +96,7 @@ impl Args {
                 text.clear();
             }
         }
-        text.extend(layout.closing().bytes());
+        text.extend(layout.framing.closing().bytes());
         Ok(out.write_all(&text)?)
     }
 }

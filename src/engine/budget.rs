@@ -39,6 +39,8 @@ pub struct Budget<'a> {
 struct Round {
     is_first: bool,
     is_last: bool,
+    /// What was left of the user's time when it began.
+    time: Duration,
     /// The time shares of all its stages, and of those that have not ended.
     all_percent: u32,
     left_percent: u32,
@@ -96,6 +98,7 @@ impl<'a> Budget<'a> {
         self.round = Round {
             is_first,
             is_last,
+            time: self.time_left().unwrap_or_default(),
             all_percent,
             left_percent: all_percent,
         };
@@ -130,6 +133,11 @@ impl<'a> Budget<'a> {
         // Stages that ran over must not cost a later one its turn.
         if round.is_first && !has_findings && !stage.is_large {
             share = share.max(time * percent / round.all_percent);
+        }
+        // What earlier stages left over goes to one that has no end, and not to the dear ones after it.
+        if stage.len == ENDLESS {
+            let for_later = round.time * (round.left_percent - percent) / round.all_percent;
+            share = share.max(left.saturating_sub(for_later));
         }
         if !round.is_last && self.options.cases.is_none() {
             share = share.min(LONGEST_ROUND * usual);

@@ -78,11 +78,15 @@ impl Dispatch<'_> {
     /// The size to ask for after the stretch `done` made `bytes` of input and `took` so long.
     pub fn next_size(&self, done: Range<u64>, took: Duration, bytes: usize) -> u64 {
         let mut state = self.state.lock().unwrap();
-        state.quickest = Some(took.min(state.quickest.unwrap_or(took)));
+        let start = took.min(state.quickest.unwrap_or(took));
+        state.quickest = Some(start);
         drop(state);
         let deadline = self.deadline.at.filter(|_| done.end >= self.deadline.floor);
         let left = deadline.map_or(Duration::MAX, |at| at.saturating_sub(self.clock.now()));
-        let by_time = self.pace().min(left).div_duration_f64(took);
+        // Most of the quickest run was its start, which does not grow with the batch.
+        let [wanted, took] =
+            [self.pace().min(left), took].map(|time| time.saturating_sub(start * 3 / 4));
+        let by_time = wanted.div_duration_f64(took);
         let by_bytes = (INPUT_BYTES / self.jobs.max(2)) as f64 / bytes as f64;
         let growth = by_time.min(by_bytes).min(FASTEST_GROWTH);
         (((done.end - done.start) as f64 * growth) as u64).max(1)

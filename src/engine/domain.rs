@@ -4,9 +4,7 @@ use anyhow::Result;
 
 use super::oracle::Oracle;
 use super::stage::{Input, Stage};
-
-/// The cases in a reported input, where the statement gives no bound.
-const UNSTATED_CASES: usize = 100;
+use crate::input::USUAL_MAX_CASES;
 
 pub trait Domain: Sync {
     /// One test case. A file holds one or several.
@@ -122,13 +120,13 @@ impl CaseCount {
         match self {
             Self::One => 1,
             Self::AtMost(most) => most,
-            Self::Unstated => UNSTATED_CASES,
+            Self::Unstated => USUAL_MAX_CASES,
         }
     }
 
     /// How many small cases make an ordinary file.
     pub fn usual(self) -> usize {
-        self.most().min(UNSTATED_CASES)
+        self.most().min(USUAL_MAX_CASES)
     }
 }
 

@@ -212,7 +212,7 @@ pub fn drop_cases<C: Clone>(mut cases: Vec<C>, oracle: &mut impl Oracle<Vec<C>>)
         let count = cases.len();
         // Starting over after each step would try the wide stretches again and again.
         let fitting = widths(count).filter(|&width| width < count && width / 2 <= widest);
-        let pieces = fitting.flat_map(|width| stretches(count, width));
+        let pieces = fitting.flat_map(|width| stretches(count, width, 0, width));
         let candidates = pieces.map(|piece| [&cases[..piece.start], &cases[piece.end..]].concat());
         match oracle.first_failing(candidates)? {
             Some(fewer) => (widest, cases) = (count - fewer.len(), fewer),
@@ -228,10 +228,15 @@ pub fn widths(length: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(length.div_ceil(2).max(1)), halve)
 }
 
-/// Stretches of `width` that cover `length`: the last, and then the others from the first on.
-fn stretches(length: usize, width: usize) -> impl Iterator<Item = Range<usize>> {
+/// Stretches of `width` within `length`: the last, and then those that start every `stride` from `first`.
+pub fn stretches(
+    length: usize,
+    width: usize,
+    first: usize,
+    stride: usize,
+) -> impl Iterator<Item = Range<usize>> {
     let last = length.checked_sub(width);
-    let others = (0..last.unwrap_or(0)).step_by(width);
+    let others = (first..first + last.unwrap_or(0)).step_by(stride);
     let starts = last.into_iter().chain(others);
     starts.map(move |start| start..start + width)
 }

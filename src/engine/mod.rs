@@ -36,7 +36,7 @@ pub use self::diagnoser::{Diagnoser, Explained, Fault, Next};
 pub use self::domain::{CaseCount, Domain, SmallerInputs};
 pub use self::explanation::{Explanation, Symptom};
 pub use self::failure::{Failure, Trial};
-pub use self::minimize::{drop_cases, widths};
+pub use self::minimize::{drop_cases, stretches, widths};
 pub use self::oracle::Oracle;
 pub use self::outcome::{Coverage, Event, Fact, Finding, Note, Outcome, Smallness};
 pub use self::search::{Observer, Plan, Search, SearchOptions};

@@ -40,17 +40,15 @@ pub fn prove<D: Domain>(cases: &[D::Case], oracle: &mut ProcessOracle<D>) -> Res
         (len, is_complete) = (index, true);
     }
 
-    let mut runs = (0..len).filter(|&index| !matches!(candidate(index), Input::Skip));
-    let glance = runs.nth((most_runs / GLANCE) as usize).unwrap_or(len);
-    let is_within_reach = is_complete
-        && runs
-            .nth((most_runs - most_runs / GLANCE) as usize)
-            .is_none();
+    let due = (0..len).filter(|&index| !matches!(candidate(index), Input::Skip));
+    let due: Vec<u64> = due.take(most_runs as usize + 1).collect();
+    let is_within_reach = is_complete && due.len() as u64 <= most_runs;
     let count = match (is_within_reach, batches) {
-        (true, _) => len,
+        (true, _) => due.len() as u64,
         (false, true) => 0,
-        (false, false) => glance,
+        (false, false) => (due.len() as u64).min(most_runs / GLANCE),
     };
+    let source = |nth| Ok((smaller.input)(due[nth as usize]));
     let found = oracle.first_among(count, &source, Mode::Fresh, None)?;
     Ok(if doubts(oracle) > doubts_before {
         Smallness::Shrunk

@@ -7,9 +7,10 @@ use anyhow::Result;
 use super::domain::Domain;
 use super::failure::{Failure, Trial};
 use super::outcome::Note;
-use super::target::{Sanitized, Trouble};
+use super::target::{Mode, Request, Sanitized, Trouble};
 use super::tester::Tester;
 use crate::interrupt::unless_interrupted;
+use crate::parallel;
 use crate::verdict::{FAR_BELOW, Verdict};
 
 /// A machine's own stalls are shorter than this, so one timeout past it is the program's.
@@ -74,14 +75,25 @@ pub fn varies<D: Domain>(tester: Tester<D>, trial: &Trial, reruns: usize) -> Res
     if trial.verdict.grows_with_input() {
         return Ok(false);
     }
-    for _ in 0..reruns {
-        let again = tester.rerun(trial)?;
+    let again = parallel::map(&Vec::from_iter(0..reruns), tester.jobs, |&nth| {
+        // The reference is put to the same test, once.
+        let known = trial.expected.clone().filter(|_| nth > 0);
+        let again = tester.target.run(Request {
+            input: trial.input.clone(),
+            answer: tester.answer(known),
+            mode: Mode::Cold,
+            time_limit: tester.target.time_limit(),
+            is_oversized: false,
+        })?;
+        tester
+            .target
+            .check_answers_agree(trial, &again)
+            .map(|()| again)
+    })?;
+    Ok(again.iter().any(|again| {
         let other_output = again.verdict == Verdict::WrongAnswer && again.output != trial.output;
-        if !again.verdict.grows_with_input() && (again.verdict != trial.verdict || other_output) {
-            return Ok(true);
-        }
-    }
-    Ok(false)
+        !again.verdict.grows_with_input() && (again.verdict != trial.verdict || other_output)
+    }))
 }
 
 /// An input that was too large for the reference may have shrunk to one that is not.

@@ -17,7 +17,7 @@ use super::narrow::{Hit, Screening};
 use super::outcome::{Event, Fact, Finding, Note, Outcome};
 use super::scan::{Scan, Scanned};
 use super::stage::{Readiness, Stage};
-use super::target::{Sanitized, Trouble};
+use super::target::{Mode, Sanitized, Startup, Trouble};
 use super::tester::Tester;
 use super::triage::{Triage, Triaged};
 use crate::interrupt;
@@ -87,6 +87,10 @@ impl<'a, D: Domain> Search<'a, D> {
                 false => Vec::new(),
             };
             stages.retain(|stage| stage.len > 0 && (!stage.is_sanitized || target.has_sanitizer()));
+            if target.startup() == Startup::Slow {
+                // Fresh runs are then dear, and they add more to a claim than to the search.
+                stages.sort_by_key(|stage| (stage.is_sanitized, stage.mode == Mode::Fresh));
+            }
             let counts = budget.begin_round(&stages, round == 1, later.is_empty());
             for (stage, count) in stages.iter().zip(counts) {
                 self.stage(stage, count, shard, &mut budget)?;

@@ -127,7 +127,6 @@ impl<'a, C> Stage<'a, C> {
         let source = move |index| Ok(Input::File(samples[index as usize].clone()));
         Self {
             is_samples: true,
-            mode: Mode::Cold,
             share: Share {
                 time_percent: 5,
                 cases_percent: 100,

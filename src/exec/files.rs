@@ -49,3 +49,46 @@ impl SharedFile {
         Ok(bytes)
     }
 }
+
+/// The output of a program that runs again and again. To empty a file costs a quarter of such a run,
+/// so each run writes on where the last one stopped.
+pub struct OutputLog {
+    pub shared: SharedFile,
+    read_up_to: u64,
+}
+
+impl OutputLog {
+    const LONGEST: u64 = 1 << 16;
+
+    pub fn new() -> io::Result<OutputLog> {
+        Ok(OutputLog {
+            shared: SharedFile::new()?,
+            read_up_to: 0,
+        })
+    }
+
+    /// At most `limit` of the bytes that are new. `None` if the program wrote over older ones.
+    pub fn take(&mut self, limit: u64) -> io::Result<Option<Vec<u8>>> {
+        let (file, start) = (&self.shared.file, self.read_up_to);
+        let size = rustix::fs::fstat(file)?.st_size as u64;
+        if size == start {
+            return Ok(Some(Vec::new()));
+        }
+        // A program that opens `/dev/stdout` writes from the start, and leaves our position alone.
+        let wrote_on = (&*file).stream_position()? == size;
+        if size < start || (start > 0 && !wrote_on) {
+            return Ok(None);
+        }
+        let mut bytes = vec![0; (size - start).min(limit) as usize];
+        file.read_exact_at(&mut bytes, start)?;
+        self.read_up_to = if wrote_on && size < Self::LONGEST {
+            size
+        } else {
+            0
+        };
+        if self.read_up_to == 0 {
+            self.shared.take(0)?;
+        }
+        Ok(Some(bytes))
+    }
+}

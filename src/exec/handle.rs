@@ -14,7 +14,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use super::files::SharedFile;
 use super::wire::{self, Reply, Request, Watching};
 use super::{Command, Limits, Run, os};
-use crate::interrupt;
+use crate::{cores, interrupt};
 
 /// How long a run may go on after Ctrl-C.
 pub const INTERRUPT_DELAY: Duration = Duration::from_millis(25);
@@ -42,6 +42,7 @@ impl Launcher {
             .stderr(OwnedFd::from(theirs))
             .process_group(0)
             .spawn()?;
+        cores::place(Pid::from_child(&process), None);
         Ok(Launcher {
             process,
             socket: BufReader::new(socket),

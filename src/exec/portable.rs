@@ -44,6 +44,10 @@ impl Tree {
         Tree
     }
 
+    pub fn ids(&self) -> Vec<Pid> {
+        Vec::new()
+    }
+
     pub fn usage(&self) -> Usage {
         Usage::default()
     }

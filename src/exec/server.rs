@@ -9,12 +9,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use rustix::event::PollFlags;
 
-use super::files::SharedFile;
+use super::files::OutputLog;
 use super::handle::Launcher;
 use super::posix::wait_for;
 use super::wire::Watching;
 use super::{Command, End, Limits, Run, stderr};
-use crate::interrupt;
+use crate::{cores, interrupt};
+use rustix::process::Pid;
 
 /// How often a server that is busy with an input is measured.
 const TICK: Duration = Duration::from_millis(5);
@@ -40,7 +41,11 @@ pub struct Server {
     launcher: Launcher,
     requests: PipeWriter,
     replies: PipeReader,
-    stderr: SharedFile,
+    stdout: OutputLog,
+    stderr: OutputLog,
+    processes: Vec<Pid>,
+    /// The one that those are kept to.
+    core: Option<usize>,
 }
 
 impl Server {
@@ -51,10 +56,11 @@ impl Server {
         limits: Limits,
     ) -> Result<Option<Server>> {
         let ((their_requests, requests), (replies, their_replies)) = (io::pipe()?, io::pipe()?);
-        let stderr = SharedFile::new()?;
+        let (stdout, stderr) = (OutputLog::new()?, OutputLog::new()?);
         launcher.load(b"")?;
         let descriptors = [
-            (2, stderr.file.as_fd()),
+            (1, stdout.shared.file.as_fd()),
+            (2, stderr.shared.file.as_fd()),
             (3, their_requests.as_fd()),
             (4, their_replies.as_fd()),
         ];
@@ -65,9 +71,14 @@ impl Server {
             launcher,
             requests,
             replies,
+            stdout,
             stderr,
+            processes: Vec::new(),
+            core: None,
         };
-        Ok(server.reply(for_time(START_TIME))?.ok().map(|_| server))
+        let is_ready = server.reply(for_time(START_TIME))?.is_ok();
+        server.processes = server.launcher.tree().ids();
+        Ok(is_ready.then_some(server))
     }
 
     /// The run's time and memory are estimates.
@@ -77,6 +88,12 @@ impl Server {
         input: &[u8],
         limits: Limits,
     ) -> Result<Result<Run, Lost>> {
+        let core = cores::settle();
+        if std::mem::replace(&mut self.core, core) != core {
+            self.processes
+                .iter()
+                .for_each(|&process| cores::place(process, core));
+        }
         let mut request = vec![b'>'];
         for argument in arguments {
             request.extend(argument.as_bytes());
@@ -125,15 +142,17 @@ impl Server {
             }));
         }
         let cpu = started.elapsed().min(cpu + 2 * TICK);
-        let stdout = self.launcher.output.take(limits.output.saturating_add(1))?;
-        let stderr = stderr::ends(&self.stderr.take(limits.output)?);
+        let stdout = self.stdout.take(limits.output.saturating_add(1))?;
+        let Some((stdout, stderr)) = stdout.zip(self.stderr.take(limits.output)?) else {
+            return Ok(Err(Lost::Unsuited));
+        };
         if stdout.len() as u64 > limits.output {
             return Ok(Err(Lost::Failed(End::OutputLimit)));
         }
         Ok(Ok(Run {
             end: End::Exited(code[0].into()),
             stdout,
-            stderr,
+            stderr: stderr::ends(&stderr),
             cpu,
             memory,
             is_warm: true,

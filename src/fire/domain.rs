@@ -4,9 +4,10 @@ use anyhow::Result;
 
 use super::generate::{Generator, Request, Tiny};
 use super::grid::{Cell, Grid, Size};
-use super::problem::{Framing, MapProblem, Rules};
+use super::problem::{MapProblem, Rules};
 use super::{shrink, stages};
 use crate::engine::{CaseCount, Domain, Input, Oracle, SmallerInputs, Stage};
+use crate::input::Framing;
 
 /// Where a proof is out of reach, maps up to this size are still worth a look.
 const GLANCE_CELLS: usize = 9;
@@ -85,7 +86,7 @@ impl Domain for MapDomain<'_> {
     }
 
     fn frame(&self, count: usize, text: &mut Vec<u8>) {
-        self.problem.layout.frame(count, text);
+        self.problem.layout.framing.frame(count, text);
     }
 
     fn write_answer(&self, number: usize, map: &Grid, text: &mut Vec<u8>) -> bool {

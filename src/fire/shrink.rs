@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::generate::Tiny;
 use super::grid::{Cell, Grid, Size, Spot};
 use super::problem::Layout;
-use crate::engine::{Oracle, drop_cases, widths};
+use crate::engine::{Oracle, drop_cases, stretches, widths};
 use crate::rng::Rng;
 
 /// Above this many cells each run is dear, so a pass tries only a few places.
@@ -137,26 +137,19 @@ fn without_a_line<'a>(map: &'a Grid, kept: &'a [Cell]) -> impl Iterator<Item = G
 
 type Candidates<'a> = Box<dyn Iterator<Item = Grid> + 'a>;
 
-/// Up to `most` stretches of `width` within `length`: the last, and others spread from the first on.
-fn bands(length: usize, width: usize, most: usize) -> impl Iterator<Item = Range<usize>> {
-    let last = length.checked_sub(width);
-    let stride = width.max(length.div_ceil(most));
-    let others = (0..last.unwrap_or(0)).step_by(stride);
-    // The rim of a large map is often what it needs, so the others start just inside it.
-    let inset = move |start: usize| if most == usize::MAX { start } else { start + 1 };
-    last.into_iter()
-        .chain(others.map(inset))
-        .map(move |start| start..start + width)
-}
-
-fn places(map: &Grid) -> usize {
-    if map.area() > LARGE { 2 } else { usize::MAX }
+/// Where to cut `width` out of a side of `map` that has this `length`.
+fn bands(map: &Grid, length: usize, width: usize) -> impl Iterator<Item = Range<usize>> + use<> {
+    match map.area() > LARGE {
+        // The rim of a large map is often what it needs, so its few bands start just inside that.
+        true => stretches(length, width, 1, width.max(length.div_ceil(2))),
+        false => stretches(length, width, 0, width),
+    }
 }
 
 fn without_bands<'a>(layout: &Layout, map: &'a Grid, width: usize) -> Candidates<'a> {
     let kept = kept_cells(layout);
-    let rows = move || bands(map.rows(), width, places(map));
-    let cols = move || bands(map.cols(), width, places(map));
+    let rows = move || bands(map, map.rows(), width);
+    let cols = move || bands(map, map.cols(), width);
     let cuts = rows()
         .zip(cols())
         .chain(rows().map(|rows| (rows, 0..0)))
@@ -216,7 +209,8 @@ fn with_less_on_it<'a>(layout: &Layout, map: &'a Grid, width: usize) -> Candidat
         // Trying every width on few cells would try the same maps again and again, and trying
         // narrow ones on very many would never end.
         let worth_it = width < 2 * count && (map.area() <= LARGE || width * 16 > count);
-        let stretches = bands(count, width.min(count), usize::MAX).filter(move |_| worth_it);
+        let width = width.min(count);
+        let stretches = stretches(count, width, 0, width.max(1)).filter(move |_| worth_it);
         stretches
             .map(move |stretch| map.cleared(map.all(cell).skip(stretch.start).take(stretch.len())))
     }))

@@ -5,6 +5,7 @@ use anyhow::Result;
 
 use crate::engine::{Domain, ENDLESS, Plan, Stage, Tester, Trouble};
 use crate::judge::{BrokenHelper, Judge};
+use crate::parallel;
 use crate::problem::Problem;
 
 const VALIDATOR_TRIES: u64 = 200;
@@ -19,8 +20,12 @@ pub fn check_samples(judge: &Judge) -> Result<()> {
         .iter()
         .filter(|_| judge.has_reference())
         .flat_map(|spec| &spec.settings.samples);
-    for (sample, number) in samples.zip(1..) {
-        let output = match judge.answer(&sample.written) {
+    let samples = Vec::from_iter(samples);
+    let outputs = parallel::map(&samples, judge.machine.jobs, |sample| {
+        Ok(judge.answer(&sample.written))
+    })?;
+    for ((sample, output), number) in samples.into_iter().zip(outputs).zip(1..) {
+        let output = match output {
             // A brute force is not meant for the large samples.
             Err(error)
                 if error
@@ -52,7 +57,7 @@ pub fn check_helpers<D: Domain>(
     tester: Tester<D>,
     plan: &Plan<D::Case>,
 ) -> Result<()> {
-    if !judge.narrows_maps() && !judge.has_reference() {
+    if !judge.filters_by_validator() && !judge.has_reference() {
         return Ok(());
     }
     let stages = plan(0)?;
@@ -66,7 +71,7 @@ pub fn check_helpers<D: Domain>(
             .chain(varied)
             .flat_map(|stage| first_inputs(tester.domain, stage))
     };
-    if judge.narrows_maps() {
+    if judge.filters_by_validator() {
         some_input_is_valid(judge, inputs())?;
     }
     if !judge.has_reference() {

@@ -69,11 +69,10 @@ impl<'a> ProgramTarget<'a> {
         }
     }
 
-    /// The programs that take part in a run, each with its role.
-    fn judged_by(&self) -> impl Iterator<Item = (&'static str, &Program)> {
+    /// The user's programs that take part in judging a run.
+    fn judged_by(&self) -> impl Iterator<Item = &Program> {
         let helpers = self.judge.helpers();
-        let judging = helpers.filter(|(role, _)| !matches!(*role, "generator" | "validator"));
-        judging.chain([("solution", &self.program)])
+        helpers.filter_map(|(role, it)| (!matches!(role, "generator" | "validator")).then_some(it))
     }
 
     /// What the user should know of the warm runs.
@@ -137,7 +136,7 @@ impl Target for ProgramTarget<'_> {
     fn run(&self, request: Request) -> Result<Trial> {
         let mode = self.mode_for(&request);
         let has_cold_judges =
-            !(self.judged_by()).any(|(role, it)| role != "solution" && it.runs_warm(mode));
+            mode >= Mode::Cold || !self.judged_by().any(|it| it.runs_warm(Mode::Screen));
         let (judge, program, input) = (self.judge_in(mode), &self.program, request.input);
         let is_checked = !matches!(request.answer, Answer::Unchecked);
         let expected = match request.answer {
@@ -178,7 +177,7 @@ impl Target for ProgramTarget<'_> {
         let has_failed = verdict != Verdict::Accepted;
         let is_in_doubt = has_failed
             && self.has_warm_validator()
-            && (request.mode < Mode::Cold || self.judge.validators_objection(&input)?.is_some());
+            && (request.mode < Mode::Cold || self.judge.validator_error(&input)?.is_some());
         // A failure in doubt is always run again, alone.
         let is_illegal = is_in_doubt && request.mode == Mode::Alone;
         Ok(Trial {
@@ -208,7 +207,7 @@ impl Target for ProgramTarget<'_> {
 
     fn accepts_input(&self, input: &[u8]) -> Result<bool> {
         // Without a problem, each input has passed the validator before it is run.
-        Ok(!self.judge.narrows_maps()
+        Ok(!self.judge.filters_by_validator()
             || self
                 .judge_in(Mode::Screen)
                 .validation_error(input)?
@@ -255,8 +254,8 @@ impl Target for ProgramTarget<'_> {
     }
 
     fn most_fresh_runs(&self) -> u64 {
-        let most = |(_, program): (_, &Program)| {
-            let is_warm = program.runs_warm(self.least_mode.max(Mode::Fresh));
+        let most = |program: &Program, mode| {
+            let is_warm = program.runs_warm(self.least_mode.max(mode));
             let (quick, slow) = if is_warm && !self.judge.is_interactive() {
                 MOST_WARM_RUNS
             } else {
@@ -264,7 +263,13 @@ impl Target for ProgramTarget<'_> {
             };
             if program.starts_slowly() { slow } else { quick }
         };
-        self.judged_by().map(most).fold(u64::MAX, u64::min)
+        // A helper only screens, which is quick in any language that can.
+        let is_slow = |it: &&Program| !it.runs_warm(self.least_mode);
+        let of_helpers = self
+            .judged_by()
+            .filter(is_slow)
+            .map(|it| most(it, Mode::Screen));
+        of_helpers.fold(most(&self.program, Mode::Fresh), u64::min)
     }
 
     fn has_sanitizer(&self) -> bool {

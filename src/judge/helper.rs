@@ -142,8 +142,12 @@ impl Helper {
         time: Duration,
     ) -> Result<Run> {
         let call = Call {
-            // Only a solution's time is judged.
-            mode: mode.min(Mode::Cold),
+            // Only a solution's time is judged, and only its passes are claimed.
+            mode: if mode < Mode::Cold {
+                Mode::Screen
+            } else {
+                Mode::Cold
+            },
             arguments,
             input,
             limits: Limits {

@@ -217,8 +217,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Whether a map that the description allows must still pass the user's validator.
-    pub fn narrows_maps(&self) -> bool {
+    /// Whether an input that the problem allows must still pass the user's validator.
+    pub fn filters_by_validator(&self) -> bool {
         self.problem.is_some() && self.validator.is_some()
     }
 
@@ -248,10 +248,10 @@ impl<'a> Judge<'a> {
         if let Some(Err(error)) = self.problem.as_ref().map(|problem| problem.validate(input)) {
             return Ok(Some(error.to_string()));
         }
-        self.validators_objection(input)
+        self.validator_error(input)
     }
 
-    pub fn validators_objection(&self, input: &[u8]) -> Result<Option<String>> {
+    pub fn validator_error(&self, input: &[u8]) -> Result<Option<String>> {
         self.validator.as_ref().map_or(Ok(None), |validator| {
             validator.validate(self.machine, self.mode, input)
         })

@@ -101,7 +101,7 @@ impl<'a> BuildDir<'a> {
             language,
             toolchain,
         };
-        if language.driver() == Some(Driver::Rewind) {
+        if language.driver().is_some_and(Driver::is_linked) {
             self.driver = driver::build(side)?;
             self.product.has_driver = self.driver.is_some();
         }

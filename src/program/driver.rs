@@ -28,7 +28,7 @@ impl Warm {
     pub fn new(driver: Driver, toolchain: &Toolchain) -> Warm {
         Warm {
             pool: Pool::new(driver),
-            toolchain: (driver != Driver::Rewind).then(|| toolchain.clone()),
+            toolchain: (!driver.is_linked()).then(|| toolchain.clone()),
             built: Mutex::default(),
         }
     }

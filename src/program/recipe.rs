@@ -12,7 +12,6 @@ use super::language::Language;
 use super::sources::Sources;
 use super::toolchain::Toolchain;
 use crate::exec::Runner;
-use crate::warm::Driver;
 
 /// The folders of an entry: the copies, what the program needs, and what only the build does.
 pub const COPIES: &str = "src";
@@ -69,8 +68,8 @@ impl<'a> Recipe<'a> {
             .add(&self.language.definition)
             .add(self.define.join("\0"));
         self.toolchain.add_to(&mut key);
-        if self.language.driver() == Some(Driver::Rewind) {
-            key.add(Driver::Rewind.source().1);
+        if let Some(driver) = self.language.driver().filter(|it| it.is_linked()) {
+            key.add(driver.source().1);
         }
         // An unconfined compiler can have read what a confined one may not.
         key.add(

@@ -137,9 +137,7 @@ impl Program {
             run = start(&self.command(limits).env("FIREDRILL_STACK", size))?;
         }
         let run = self.interpret(run, limits)?;
-        if self.is_sanitized() {
-            self.learn_place(&run, || start(&self.fitted(limits, true, &[]).forking()))?;
-        }
+        self.learn_place(&run, limits, start)?;
         Ok(run)
     }
 
@@ -213,13 +211,20 @@ impl Program {
     /// Naming the source lines of a trace takes a sanitizer thirty times as long as a small run,
     /// and shrinking meets the same trace again and again. So runs print bare addresses, and each
     /// new trace is run once more to learn its line.
-    fn learn_place(&self, run: &Run, with_lines: impl FnOnce() -> Result<Run>) -> Result<()> {
-        let Some(crash) = self.crash(run).filter(|crash| crash.place.is_none()) else {
+    pub(super) fn learn_place(
+        &self,
+        run: &Run,
+        limits: Limits,
+        start: impl FnOnce(&Command) -> Result<Run>,
+    ) -> Result<()> {
+        let crash = self.is_sanitized().then(|| self.crash(run)).flatten();
+        let Some(crash) = crash.filter(|crash| crash.place.is_none()) else {
             return Ok(());
         };
         let addresses = addresses(&run.stderr);
         if !addresses.is_empty() && !self.build.places.lock().unwrap().contains_key(&addresses) {
-            let named = self.crash(&self.with_user_paths(with_lines()?));
+            let with_lines = start(&self.fitted(limits, true, &[]).forking())?;
+            let named = self.crash(&self.with_user_paths(with_lines));
             let place = named
                 .filter(|named| named.kind == crash.kind)
                 .and_then(|it| it.place);

@@ -16,7 +16,6 @@ use super::template::Values;
 use super::toolchain::{Finder, Toolchain};
 use super::user_paths::UserPaths;
 use crate::exec::{Command, Runner};
-use crate::warm::Driver;
 
 pub fn program(recipe: &Recipe, entry: Entry, product: Product, role: Role) -> Program {
     let Recipe {
@@ -51,7 +50,7 @@ pub fn program(recipe: &Recipe, entry: Entry, product: Product, role: Role) -> P
             .chain(sources.include())
             .fold(command, |it, path| it.readable(path));
     }
-    let driver = (language.driver()).filter(|&it| it != Driver::Rewind || product.has_driver);
+    let driver = (language.driver()).filter(|it| !it.is_linked() || product.has_driver);
     let build = Build {
         language,
         paths: UserPaths::new(recipe, &product, &entry.folder),

@@ -27,7 +27,11 @@ impl Program {
         };
         let with_driver = || self.with_driver(builder, runner, warm, call);
         let interpret = |run| self.interpret(run, limits).ok();
-        (warm.pool).run(runner, call, &self.command, with_driver, interpret, cold)
+        let run = (warm.pool).run(runner, call, &self.command, with_driver, interpret, cold)?;
+        if run.is_warm {
+            self.learn_place(&run, limits, |command| runner.run(command, input, limits))?;
+        }
+        Ok(run)
     }
 
     /// Whether a run in `mode` is likely to be warm.

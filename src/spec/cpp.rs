@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 
 use super::expr::{Expr, Int, Test};
 use super::model::{Block, GraphClass, Item, Kind, Model, Shape, SourceId, TableId, VarId};
+use crate::cpp::literal;
 use crate::input::Framing;
 
 pub fn validator(model: &Model) -> String {
@@ -338,13 +339,4 @@ fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
             .collect::<Vec<_>>()
             .join(", ")
     )
-}
-
-/// Whatever could end the literal or begin a trigraph is written in octal.
-fn literal(text: impl AsRef<[u8]>) -> String {
-    let escaped = text.as_ref().iter().map(|&byte| match byte {
-        b' '..=b'~' if !b"\"\\?".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
 }

@@ -21,6 +21,7 @@ mod resolve;
 mod search;
 mod shrink;
 mod size;
+mod starter;
 pub mod statement;
 mod syntax;
 #[cfg(test)]
@@ -32,6 +33,7 @@ pub use self::drawing::Drawing;
 pub use self::error::SpecError;
 pub use self::generate::{Request, Scale, Size, Values};
 pub use self::search::{Reference, Reply, SpecDiagnoser, SpecDomain};
+pub use self::starter::starter_cases;
 pub use self::syntax::{Sample, Settings, VERSION, quote};
 
 use std::io::{self, Write};

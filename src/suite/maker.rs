@@ -4,22 +4,18 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::freshness::KeptCase;
 use super::lock::hash;
-use super::recipe::{Entry, Every, Maps, Recipe, Source};
+use super::recipe::{Entry, Recipe, Source};
 use super::silence::Silence;
-use crate::fire::generate::{Generator, Tiny};
-use crate::fire::grid::Grid;
-use crate::fire::problem::MapProblem;
+use crate::fire::recipe::MapFiles;
 use crate::judge::{BrokenHelper, HelperLines, Judge, JudgeConfig, Machine};
 use crate::problem::Problem;
 use crate::spec::{Request, Spec};
-use crate::units::Span;
 use crate::{escape, files, interrupt, rng};
 
-const MOST_BYTES: usize = 256 << 20;
 const MOST_DRAWS: u64 = 200;
 
 pub(super) struct Maker<'a> {
@@ -27,8 +23,8 @@ pub(super) struct Maker<'a> {
     judge: Judge<'a>,
     /// Each of the user's generators, by its line.
     generators: HashMap<&'a str, Judge<'a>>,
-    /// For each entry. To start one costs as much as a map.
-    map_generators: Vec<OnceLock<Vec<Generator<'a>>>>,
+    /// For each entry.
+    map_files: Vec<OnceLock<MapFiles<'a>>>,
     pub silence: Silence,
 }
 
@@ -63,7 +59,7 @@ impl<'a> Maker<'a> {
             recipe,
             judge: Judge::new(machine, recipe.config.clone(), here)?,
             generators,
-            map_generators: recipe.entries.iter().map(|_| OnceLock::new()).collect(),
+            map_files: recipe.entries.iter().map(|_| OnceLock::new()).collect(),
             silence: Silence::default(),
         })
     }
@@ -138,18 +134,14 @@ impl<'a> Maker<'a> {
                     .as_ref()
                     .and_then(Problem::maps)
                     .context("maps need a problem")?;
-                let generators = match self.map_generators[at].get() {
+                let files = match self.map_files[at].get() {
                     Some(started) => started,
                     None => {
-                        let started = maps
-                            .requests
-                            .iter()
-                            .map(|request| Generator::new(problem, request));
-                        let started = started.collect::<Result<_>>()?;
-                        self.map_generators[at].get_or_init(|| started)
+                        let started = MapFiles::new(problem, maps)?;
+                        self.map_files[at].get_or_init(|| started)
                     }
                 };
-                draw(problem, generators, entry, maps, nth)?
+                files.file(entry.seed, entry.first, nth)?
             }
         };
         match self.judge.validation_error(&input)? {
@@ -202,78 +194,4 @@ impl<'a> Maker<'a> {
 /// A text from the recipe as a file, however the recipe was saved.
 fn ended(text: &str) -> Vec<u8> {
     files::as_whole_lines(text.into())
-}
-
-/// File `nth` of a group of maps.
-fn draw(
-    problem: &MapProblem,
-    generators: &[Generator],
-    entry: &Entry,
-    maps: &Maps,
-    nth: u64,
-) -> Result<Vec<u8>> {
-    let (layout, start) = (&problem.layout, nth * maps.per_file as u64);
-    let mut text = Vec::new();
-    let mut write = |map: Grid| {
-        interrupt::check()?;
-        layout.write_case(&map, &mut text);
-        ensure!(
-            text.len() <= MOST_BYTES,
-            "it is larger than the limit of {} MB",
-            MOST_BYTES >> 20
-        );
-        Ok(())
-    };
-    if maps.every == Some(Every::Map) {
-        let tiny = Tiny::new(layout, false);
-        let indices = 0..tiny.count_up_to(15).min(10_000_000);
-        let mut all = indices
-            .filter_map(|index| tiny.map(index))
-            .skip((entry.first + start) as usize);
-        (0..maps.per_file)
-            .try_for_each(|_| write(all.next().context("there are not so many tiny maps")?))?;
-    } else {
-        let kinds = generators.len() as u64;
-        for number in start..start + maps.per_file as u64 {
-            let (kind, index) = ((number % kinds) as usize, entry.first + number / kinds);
-            let (generator, request) = (&generators[kind], &maps.requests[kind]);
-            // With one seed, the scenarios would draw the same sizes.
-            let seed = request
-                .scenario
-                .as_ref()
-                .filter(|_| kinds > 1)
-                .map_or(entry.seed, |name| rng::derive_seed(entry.seed, name));
-            write(match (maps.every, request.rows, request.cols) {
-                (Some(Every::Size), Some(rows), Some(cols)) => {
-                    let sides = [rows.clamped(layout.rows), cols.clamped(layout.cols)];
-                    let (rows, cols) =
-                        nth_size(sides, layout.required().count(), index as usize % 1_000_000)
-                            .context("no size has room")?;
-                    generator
-                        .resized(seed, index, rows, cols)
-                        .with_context(|| format!("no such map is {rows}×{cols}"))?
-                }
-                _ => generator.map(seed, index)?,
-            })?;
-        }
-    }
-    layout.frame(maps.per_file, &mut text);
-    Ok(text)
-}
-
-/// Counts row by row, and round again, through the sizes that have `least_cells`.
-fn nth_size(
-    [rows, cols]: [Span<usize>; 2],
-    least_cells: usize,
-    nth: usize,
-) -> Option<(usize, usize)> {
-    let widths = |rows: usize| cols.low.max(least_cells.div_ceil(rows))..cols.high + 1;
-    let mut rest = nth;
-    for height in rows.low..=rows.high {
-        match widths(height).nth(rest) {
-            Some(width) => return Some((height, width)),
-            None => rest -= widths(height).len(),
-        }
-    }
-    nth_size([rows, cols], least_cells, nth.checked_rem(nth - rest)?)
 }

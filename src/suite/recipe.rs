@@ -12,6 +12,7 @@ use toml::Spanned;
 
 use crate::compare::{Comparison, Tolerance};
 use crate::fire::generate::Request;
+use crate::fire::recipe::{Every, MapEntry};
 use crate::judge::{HelperLines, JudgeConfig, words_of};
 use crate::problem::Problem;
 use crate::rng;
@@ -56,25 +57,9 @@ pub(super) enum Source {
     },
     /// The user's generator, with its arguments.
     Program(String),
-    Maps(Maps),
+    Maps(MapEntry),
     /// By the problem's spec, with the entry's own constraints.
     Spec(Box<Spec>, spec::Request),
-}
-
-pub(super) struct Maps {
-    /// Consecutive maps take these in turn.
-    pub requests: Vec<Request>,
-    pub per_file: usize,
-    pub every: Option<Every>,
-}
-
-#[derive(Clone, Copy, Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Every {
-    /// Every map there is, from the smallest up.
-    Map,
-    /// Every size within the ranges, in turn.
-    Size,
 }
 
 #[derive(Deserialize)]
@@ -357,31 +342,13 @@ impl WrittenCase {
             _ if asks_for_spec => {
                 refuse("size, where, cases, max_length and max_value are for a problem with a spec")
             }
-            _ if every == Some(Every::Map) && !requests[0].is_open() => {
-                refuse("every = \"map\" takes no scenario, sizes or densities")
-            }
-            _ if every == Some(Every::Size)
-                && (self.scenario.is_none() || rows.and(cols).is_none()) =>
-            {
-                refuse("every = \"size\" needs a scenario, rows and cols")
-            }
             (_, _, Some(Problem::Maps(problem))) => {
-                let (per_file, most) = (
-                    self.maps.unwrap_or(1),
-                    problem.layout.max_cases.unwrap_or(1_000_000),
-                );
-                if !(1..=most).contains(&per_file) {
-                    return Err(format!(
-                        "a file of {} holds {} maps, not {per_file}; `count` makes more files",
-                        problem.id,
-                        Span::new(1, most)
-                    ));
-                }
-                Ok(Source::Maps(Maps {
+                let maps = MapEntry {
                     requests,
-                    per_file,
+                    per_file: self.maps.unwrap_or(1),
                     every,
-                }))
+                };
+                maps.check(problem).map(|()| Source::Maps(maps))
             }
         }
     }

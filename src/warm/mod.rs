@@ -2,7 +2,7 @@
 //! small case does.
 //!
 //! A driver in `drivers/` turns a program into a server, and all of them speak one protocol.
-//! Standard input, output and error are files, which firedrill fills, empties and rewinds. The
+//! Standard input, output and error are files, which firedrill fills and reads. The
 //! driver writes one byte to descriptor 4 when it is ready. Then, for each input, it reads `>` and
 //! the program's arguments, each ended by NUL, from descriptor 3, runs the program, and writes its
 //! exit code as one byte. A driver that meets anything else, such as a signal, just dies, and the
@@ -36,6 +36,8 @@ pub enum Mode {
 pub enum Driver {
     /// Is linked into a static executable, and rewinds its process.
     Rewind,
+    /// Is linked into any executable, and forks it.
+    Fork,
     Python,
     Java,
 }
@@ -52,12 +54,18 @@ impl Driver {
     pub fn source(self) -> (&'static str, &'static str) {
         match self {
             Driver::Rewind => ("rewind.c", include_str!("drivers/rewind.c")),
+            Driver::Fork => ("fork.c", include_str!("drivers/fork.c")),
             Driver::Python => ("driver.py", include_str!("drivers/driver.py")),
             Driver::Java => (
                 "FiredrillDriver.java",
                 include_str!("drivers/FiredrillDriver.java"),
             ),
         }
+    }
+
+    /// Whether it is part of the program's own executable.
+    pub fn is_linked(self) -> bool {
+        matches!(self, Driver::Rewind | Driver::Fork)
     }
 
     /// Whether it has a quicker way to run in `mode` than a cold start.
@@ -67,6 +75,7 @@ impl Driver {
 
     fn way(self, mode: Mode) -> Option<Way> {
         match (mode, self) {
+            (Mode::Screen | Mode::Fresh, Driver::Fork) => Some(Way::Fork),
             (Mode::Screen, _) | (Mode::Fresh, Driver::Rewind) => Some(Way::SameProcess),
             (Mode::Fresh, Driver::Python) => Some(Way::Fork),
             // A new class loader leaves the state of Java's own library as it was.

@@ -61,7 +61,7 @@ impl Pool {
         Pool {
             driver,
             idle: Mutex::default(),
-            trust: Default::default(),
+            trust: [Trust::default(), Trust::without_leftovers()].map(Mutex::new),
             differs: AtomicBool::new(false),
             cannot_start: AtomicBool::new(false),
             is_random: AtomicBool::new(false),

@@ -35,6 +35,14 @@ pub struct Trust {
 }
 
 impl Trust {
+    /// For a way of running that leaves nothing over, so that one first check will do.
+    pub fn without_leftovers() -> Trust {
+        Trust {
+            runs: FIRST_CHECKS - 1,
+            ..Trust::default()
+        }
+    }
+
     pub fn plan(&mut self) -> Plan {
         if self.paused_for > 0 {
             self.paused_for -= 1;

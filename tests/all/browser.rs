@@ -1,4 +1,6 @@
 //! Headless Chromium, driven through its debugging pipe.
+//!
+//! `headless_chrome` would replace only the pipe, a third of this file, and brings some 70 crates and a TLS stack.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;

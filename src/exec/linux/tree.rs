@@ -32,6 +32,10 @@ impl Tree {
         tree
     }
 
+    pub fn ids(&self) -> Vec<Pid> {
+        Vec::from_iter(self.0.iter().flat_map(|process| Pid::from_raw(process.pid)))
+    }
+
     pub fn usage(&self) -> Usage {
         let (mut ticks, mut largest, mut total) = (0, 0, 0);
         for process in &self.0 {

@@ -94,7 +94,7 @@ struct Observer<'a> {
 impl Observer<'_> {
     fn run(&self, maps: &[Grid]) -> Result<Trial> {
         let time_factor = if maps.len() <= 2 { HANG } else { 3.0 * HANG };
-        self.tester.run(maps, Mode::Fresh, time_factor)
+        self.tester.run(maps, Mode::Screen, time_factor)
     }
 
     fn reference_follows(&self, rules: Rules, maps: &[Grid]) -> Result<bool> {

@@ -9,7 +9,6 @@ mod terrain;
 mod tiny;
 
 use anyhow::{Result, bail, ensure};
-use serde::Deserialize;
 
 use self::builder::MapBuilder;
 pub use self::mix::Mix;
@@ -24,7 +23,7 @@ use crate::units::{Share, Span, counted};
 const USUAL_SIDE: usize = 12;
 
 /// Which maps are wanted. What is left out varies.
-#[derive(Clone, Debug, Default, Deserialize, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Maps")]
 pub struct Request {
     /// A named kind of map (see `firedrill scenarios`)

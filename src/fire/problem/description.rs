@@ -4,8 +4,9 @@ use anyhow::Result;
 use toml::Spanned;
 
 use super::tables::{Cases, Description, Header, InputTable, RulesTable, SymbolTable};
-use super::{AnswerKind, Framing, Goal, Layout, MapProblem, Output, Rules, Symbol, Ties};
+use super::{AnswerKind, Goal, Layout, MapProblem, Output, Rules, Symbol, Ties};
 use crate::fire::grid::Cell;
+use crate::input::Framing;
 use crate::toml_file::TomlFile;
 use crate::units::Span;
 

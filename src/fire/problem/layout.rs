@@ -117,23 +117,8 @@ impl Layout {
             .into_iter()
             .map(|map| self.write_case(map, &mut text))
             .count();
-        self.frame(count, &mut text);
+        self.framing.frame(count, &mut text);
         text
-    }
-
-    /// Turns the text of `count` cases into a whole input file.
-    pub fn frame(&self, count: usize, text: &mut Vec<u8>) {
-        self.framing.frame(count, text);
-    }
-
-    /// What comes before the first of `count` cases.
-    pub fn opening(&self, count: usize) -> String {
-        self.framing.opening(count)
-    }
-
-    /// What comes after the last case.
-    pub fn closing(&self) -> String {
-        self.framing.closing()
     }
 
     pub fn write_case(&self, map: &Grid, text: &mut Vec<u8>) {

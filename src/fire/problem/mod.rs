@@ -23,7 +23,7 @@ pub use self::output::{AnswerKind, Output, Reply};
 pub use self::read::Reader;
 pub use self::rules::{Goal, Rules, Ties};
 use crate::fire::grid::Grid;
-pub use crate::input::{Framing, InputError, Strictness};
+use crate::input::{InputError, Strictness};
 use crate::toml_file::TomlFile;
 
 /// A problem whose input is one or more maps.

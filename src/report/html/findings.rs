@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::Result;
 use minijinja::{Value, context};
 
-use super::map::Allowance;
 use super::{graph, render, text};
 use crate::compare::Comparison;
 use crate::engine::{Coverage, Finding, Outcome};
 use crate::escape;
+use crate::fire::player::Allowance;
 use crate::fire::problem::Reader;
 use crate::input::Strictness;
 use crate::problem::Problem;

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use minijinja::{Value, context};
 
-use super::map::Allowance;
 use super::{render, text};
 use crate::escape;
 use crate::fire::grid::Grid;
+use crate::fire::player::Allowance;
 use crate::fire::problem::MapProblem;
 
 /// Takes an input's maps one by one, and keeps only what the page will hold.

@@ -6,8 +6,6 @@
 mod findings;
 mod gallery;
 mod graph;
-mod map;
-mod pack;
 mod table;
 mod text;
 
@@ -23,9 +21,11 @@ pub use self::findings::fuzz;
 pub use self::gallery::Gallery;
 pub use self::table::test;
 use super::file::MARK;
+use crate::fire::player;
 use crate::units::{counted, thousands};
 
-const TEMPLATES: [(&str, &str); 6] = [
+const TEMPLATES: [(&str, &str); 7] = [
+    ("player.html", player::TEMPLATE),
     ("page.html", include_str!("templates/page.html")),
     ("parts.html", include_str!("templates/parts.html")),
     ("fuzz.html", include_str!("templates/fuzz.html")),
@@ -33,20 +33,17 @@ const TEMPLATES: [(&str, &str); 6] = [
     ("test.html", include_str!("templates/test.html")),
     ("panes.html", include_str!("templates/panes.html")),
 ];
-const STYLE: &str = concat!(
+const STYLE: &[&str] = &[
     include_str!("assets/page.css"),
-    include_str!("assets/player.css"),
+    player::STYLE,
     include_str!("assets/table.css"),
-);
-const SCRIPT: &str = concat!(
+];
+const SCRIPT: &[&str] = &[
     include_str!("assets/unpack.js"),
-    include_str!("assets/paint.js"),
-    include_str!("assets/board.js"),
-    include_str!("assets/narrate.js"),
-    include_str!("assets/player.js"),
+    player::SCRIPT,
     include_str!("assets/table.js"),
     include_str!("assets/page.js"),
-);
+];
 
 fn render(template: &str, values: Value) -> Result<String> {
     static ENVIRONMENT: LazyLock<Environment> =
@@ -68,7 +65,7 @@ fn environment() -> Result<Environment<'static>, minijinja::Error> {
     environment.add_global("version", env!("CARGO_PKG_VERSION"));
     for (name, source) in [("style", STYLE), ("script", SCRIPT)] {
         // A browser hashes the text with LF line ends, whatever a checkout has made of them.
-        let source = source.replace("\r\n", "\n");
+        let source = source.concat().replace("\r\n", "\n");
         let hash = BASE64_STANDARD.encode(Sha256::digest(&source));
         environment.add_global(format!("{name}_hash"), hash);
         environment.add_global(name, Value::from_safe_string(source));

@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 use minijinja::{Value, context};
 
-use super::{pack, render, text};
-use crate::escape;
+use super::{render, text};
 use crate::report::wording::{self, outcome};
 use crate::suite::{Evidence, SolutionResult, SuiteResult, TestReport};
+use crate::{escape, pack};
 
 pub fn test(report: &TestReport) -> Result<String> {
     let solutions = || report.solutions().map(|(_, solution)| solution);

@@ -2,13 +2,12 @@
 
 use minijinja::{Value, context};
 
-use super::pack;
 use crate::compare::{DiffLine, Side};
-use crate::escape;
 use crate::exec::Dialogue;
 use crate::problem::WrongCase;
 use crate::report::wording;
 use crate::verdict::Verdict;
+use crate::{escape, pack};
 
 const MOST_LINES: usize = 40;
 /// A longer input is not in the page.

@@ -123,7 +123,7 @@ impl Card<'_> {
         } else {
             1
         };
-        let (opening, closing) = (layout.opening(maps.len()), layout.closing());
+        let (opening, closing) = (layout.framing.opening(maps.len()), layout.framing.closing());
         let draw = |(case, map)| {
             let before = if case == 0 { &opening[..] } else { "" };
             let after = if case + 1 == maps.len() { &closing } else { "" };

@@ -112,7 +112,7 @@ impl<'a> SpecDiagnoser<'a> {
                 if !self.domain.is_within_reach(case)? {
                     return Ok(None);
                 }
-                let trial = match tester.run(std::slice::from_ref(case), Mode::Fresh, 0.25) {
+                let trial = match tester.run(std::slice::from_ref(case), Mode::Screen, 0.25) {
                     Err(error) if tester.target.trouble(&error)? != Trouble::Fatal => {
                         return Ok(None);
                     }

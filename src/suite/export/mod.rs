@@ -5,7 +5,6 @@ mod bundle;
 mod draft;
 mod numbered;
 mod package;
-mod programs;
 mod statement;
 
 use std::path::Path;

@@ -5,11 +5,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
+use super::Writer;
 use super::bundle::Bundle;
 use super::draft::Draft;
-use super::{Writer, programs};
-use crate::escape;
+use crate::compare::Comparison;
+use crate::cpp::with_settings;
 use crate::judge::Convention;
+use crate::{escape, fire};
 
 const LUOGU_ZIPPED: u64 = 50_000_000;
 const LUOGU_UNZIPPED: u64 = 100_000_000;
@@ -71,9 +73,9 @@ impl Writer<'_, '_> {
             let for_routes = judge
                 .problem
                 .as_ref()
-                .and_then(|problem| programs::checker(problem.maps()?, false));
+                .and_then(|problem| fire::export::checker(problem.maps()?, false));
             return Ok(for_routes
-                .or_else(|| programs::comparer(&judge.comparison))
+                .or_else(|| comparer(&judge.comparison))
                 .map(|text| Checker {
                     program: Bundle::of_cpp("checker.cpp", text),
                     convention: Convention::Testlib,
@@ -263,4 +265,18 @@ mod tests {
         assert_eq!(seconds(&[900, 9, 5], 30), Some(vec![30, 29, 1]));
         assert_eq!(seconds(&[900, 800, 5], 30), None);
     }
+}
+
+/// For a judge whose own comparison is by plain tokens, if that will not do.
+fn comparer(comparison: &Comparison) -> Option<String> {
+    let tolerance = comparison.tolerance.unwrap_or_default();
+    let bound = |error: Option<f64>| format!("{:e}", error.unwrap_or(-1.0));
+    let fields = [
+        ("exact", comparison.exact.to_string()),
+        ("ignore_case", comparison.ignore_case.to_string()),
+        ("absolute", bound(tolerance.absolute)),
+        ("relative", bound(tolerance.relative)),
+    ];
+    (*comparison != Comparison::default())
+        .then(|| with_settings(include_str!("compare.cpp"), &fields))
 }

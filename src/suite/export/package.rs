@@ -8,14 +8,14 @@ use uuid::Uuid;
 
 use super::adapter::Adapter;
 use super::bundle::Bundle;
-use super::{Writer, programs, statement};
+use super::{Writer, statement};
 use crate::exec::End;
 use crate::judge::Convention;
 use crate::problem::Problem;
 use crate::program::Built;
 use crate::suite::expectation::{FOLDERS, PARTIAL};
 use crate::suite::{Case, Solution};
-use crate::{escape, files};
+use crate::{escape, files, fire};
 
 const IMAGES: [&str; 5] = ["png", "jpg", "jpeg", "pdf", "svg"];
 
@@ -190,10 +190,7 @@ impl Writer<'_, '_> {
                     "{} is set as plain text; this format takes markup only in LaTeX",
                     escape::path(path)
                 ));
-                (
-                    "tex",
-                    statement::with_title(title, &statement::latex(&text)),
-                )
+                ("tex", statement::with_title(title, &escape::latex(&text)))
             }
         };
         self.draft
@@ -204,7 +201,7 @@ impl Writer<'_, '_> {
         let (judge, problem) = (self.export.judge, self.export.judge.problem.as_ref());
         if let Some(problem) = problem {
             let program = match problem {
-                Problem::Maps(maps) => programs::validator(maps),
+                Problem::Maps(maps) => fire::export::validator(maps),
                 Problem::Spec(spec) => spec.cpp_validator(),
             };
             self.draft
@@ -213,7 +210,7 @@ impl Writer<'_, '_> {
         if let Some(program) = problem
             .filter(|_| !is_legacy && judge.has_answers())
             .and_then(Problem::maps)
-            .and_then(programs::answer_validator)
+            .and_then(fire::export::answer_validator)
         {
             self.draft
                 .put("answer_validators/validate.cpp", program.as_bytes())?;
@@ -244,7 +241,7 @@ impl Writer<'_, '_> {
             let ours = judge
                 .problem
                 .as_ref()
-                .and_then(|problem| programs::checker(problem.maps()?, true));
+                .and_then(|problem| fire::export::checker(problem.maps()?, true));
             let put = ours.map(|text| {
                 self.draft
                     .put(&format!("{folder}/checker.cpp"), text.as_bytes())

@@ -26,7 +26,7 @@
 enum {
     /* Descriptors 0 to 4 are copied to here, out of the program's way. */
     SPARE = 200, REQUESTS = SPARE + 3, REPLIES = SPARE + 4,
-    MOST_TOUCHED = 1 << 14, NEAR_STACK = 1 << 20, UNKNOWN_CALL = 0x100,
+    MOST_TOUCHED = 1 << 14, NEAR_STACK = 1 << 20, KEPT_HEAP = 1 << 20, UNKNOWN_CALL = 0x100,
 };
 
 struct range { char *start, *end; };
@@ -39,14 +39,18 @@ struct state {
     size_t page;
     /* Memory that began as zeros: globals, the heap and the top of the stack. */
     struct range zeroed[3], far_stack;
-    /* The pages that held anything at the start, and their copies. */
+    char *first_break;
+    /* The pages that held anything at the start, those of `zeroed` first, and their copies. */
     char **saved, *copies;
-    size_t saved_count;
-    /* The pages of `zeroed` that are in memory, as of `faults` page faults. */
+    size_t saved_count, saved_zeroed;
+    /* The other pages of `zeroed` that are in memory, as of `faults` page faults. */
     char *touched[MOST_TOUCHED];
     size_t touched_count;
     long faults, allowance;
 };
+
+/* std::locale::classic(), if the program has it. It does the same for every input, so it runs once. */
+extern void _ZNSt6locale7classicEv(void) __attribute__((weak));
 
 static void give_up(void) { for (;;) syscall(SYS_exit, 1); }
 static long must(long result) { if (result == -1) give_up(); return result; }
@@ -56,6 +60,12 @@ static void drop(struct range r) { syscall(SYS_madvise, r.start, r.end - r.start
 static void *allocate(size_t size) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
     return (void *)must(syscall(SYS_mmap, NULL, size, PROT_READ | PROT_WRITE, flags, -1L, 0L));
+}
+
+static int is_saved(struct state *s, char *page) {
+    for (size_t i = 0; i < s->saved_zeroed; i++)
+        if (s->saved[i] == page) return 1;
+    return 0;
 }
 
 /* Returns 0 if there are too many to list. */
@@ -68,8 +78,9 @@ static int list_touched(struct state *s) {
             if (pages > sizeof resident) pages = sizeof resident;
             must(syscall(SYS_mincore, from, pages * s->page, resident));
             for (at = resident; (at = memchr(at, 1, resident + pages - at)); at++) {
+                char *page = from + (at - resident) * s->page;
                 if (s->touched_count == MOST_TOUCHED) return 0;
-                s->touched[s->touched_count++] = from + (at - resident) * s->page;
+                if (!is_saved(s, page)) s->touched[s->touched_count++] = page;
             }
         }
     return 1;
@@ -94,7 +105,7 @@ static void save(struct state *s, char *stack_pointer) {
 
     struct range *heap = &s->zeroed[1];
     unsigned char ignored;
-    heap->start = heap->end = round_up(s, (char *)syscall(SYS_brk, NULL));
+    s->first_break = heap->start = heap->end = round_up(s, (char *)syscall(SYS_brk, NULL));
     while (heap->start != s->zeroed[0].end && !syscall(SYS_mincore, heap->start - s->page, 1L, &ignored))
         heap->start -= s->page;
 
@@ -113,7 +124,7 @@ static void save(struct state *s, char *stack_pointer) {
         s->saved[i] = i < s->touched_count ? s->touched[i] : data.start + (i - s->touched_count) * s->page;
         memcpy(s->copies + i * s->page, s->saved[i], s->page);
     }
-    s->saved_count = count;
+    s->saved_count = count, s->saved_zeroed = s->touched_count;
 }
 
 /* memcpy and memset keep their settings in the very memory that is being restored. */
@@ -129,12 +140,16 @@ static void restore(struct state *s) {
     /* New mappings go below the old ones. */
     char *lowest = (char *)s->saved < (char *)s ? (char *)s->saved : (char *)s;
     must(syscall(SYS_munmap, lowest - (1L << 36), 1L << 36));
-    syscall(SYS_brk, s->zeroed[1].end);
+    /* The next input will want as much heap, so a small one is cleared and not given back. */
+    struct range *heap = &s->zeroed[1];
+    char *end = (char *)syscall(SYS_brk, NULL), *old_end = heap->end;
+    if (end > s->first_break + KEPT_HEAP) end = (char *)syscall(SYS_brk, s->first_break);
+    heap->end = round_up(s, end);
 
     struct rusage usage;
-    must(syscall(SYS_getrusage, RUSAGE_SELF, &usage));
+    must(syscall(SYS_getrusage, RUSAGE_THREAD, &usage));
     int listed = 1;
-    if (usage.ru_minflt + usage.ru_majflt != s->faults) {
+    if (usage.ru_minflt + usage.ru_majflt != s->faults || heap->end != old_end) {
         s->faults = usage.ru_minflt + usage.ru_majflt;
         drop(s->far_stack);
         listed = list_touched(s);
@@ -218,6 +233,7 @@ __attribute__((noinline)) static void begin(int argc, char **argv) {
     for (int fd = 0; fd < 5; fd++) must(syscall(SYS_dup3, fd, SPARE + fd, 0));
     /* A huge page would be cleared whole for each input. */
     syscall(SYS_prctl, PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L);
+    if (_ZNSt6locale7classicEv) _ZNSt6locale7classicEv();
     stack_t *stack = (void *)s->frame;
     struct sigaction *action = (void *)s->request;
     stack->ss_sp = s, stack->ss_size = sizeof s->stack;

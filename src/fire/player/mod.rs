@@ -1,13 +1,26 @@
-//! What the player needs to know of a map. The rules stay on this side: it gets only minutes.
+//! The player that shows a map on a page, minute by minute. The rules stay on this side: its script
+//! gets only minutes.
+
+mod minutes;
 
 use minijinja::{Value, context};
 
-use super::pack;
-use crate::escape;
+use self::minutes::pack_minutes;
 use crate::fire::grid::{Cell, Grid, STEP_LETTERS, Spot};
 use crate::fire::map_timeline::MapTimeline;
 use crate::fire::problem::timeline::{self, Minutes, NEVER};
 use crate::fire::problem::{Goal, MapProblem, Rules};
+use crate::{escape, pack};
+
+pub const TEMPLATE: &str = include_str!("player.html");
+pub const STYLE: &str = include_str!("player.css");
+pub const SCRIPT: &str = concat!(
+    include_str!("unpack_map.js"),
+    include_str!("paint.js"),
+    include_str!("board.js"),
+    include_str!("narrate.js"),
+    include_str!("player.js"),
+);
 
 const MOST_MAPS: usize = 200;
 const MOST_CELLS: usize = 4_000_000;
@@ -113,9 +126,9 @@ fn timeline(map: &Grid, rules: Rules) -> Value {
         has_trail => trail.len() > 1,
         is_cut_off => cuts.iter().flatten().any(|&minute| minute != NEVER),
         trail => pack::bytes(&trail.windows(2).map(letter).collect::<Vec<_>>()),
-        hazard => pack::minutes(map, &timeline.hazard),
-        walker => (!escapes).then(|| pack::minutes(map, &timeline.walker)),
-        cuts => cuts.map(|cuts| pack::minutes(map, &cuts)),
+        hazard => pack_minutes(map, &timeline.hazard),
+        walker => (!escapes).then(|| pack_minutes(map, &timeline.walker)),
+        cuts => cuts.map(|cuts| pack_minutes(map, &cuts)),
     }
 }
 

@@ -1,28 +1,17 @@
-//! Bulk data in a compact form. `assets/unpack.js` reads it back.
+//! A minute for each cell, in a compact form. `unpack_map.js` reads it back.
 
-use std::io::Write;
-
-use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use minijinja::Value;
 
 use crate::fire::grid::Grid;
 use crate::fire::problem::timeline::NEVER;
-
-/// `bytes` deflated and in base 64, which needs no escaping in an attribute.
-pub fn bytes(bytes: &[u8]) -> Value {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(3));
-    let deflated = encoder.write_all(bytes).and_then(|()| encoder.finish());
-    Value::from_safe_string(BASE64_STANDARD.encode(deflated.expect("memory takes every write")))
-}
+use crate::pack;
 
 /// A number for each cell in reading order: 0 for never, and else one more than the zigzag code of
 /// its difference from a guess.
 ///
 /// The guess is the minute on the left, or else above, or else the last one. A search gives
 /// neighbours nearly the same minute, so the numbers stay tiny however long a corridor winds.
-pub fn minutes(map: &Grid, minutes: &[u32]) -> Value {
+pub fn pack_minutes(map: &Grid, minutes: &[u32]) -> Value {
     let mut codes = Vec::with_capacity(map.area());
     let mut last = 0;
     for row in 0..map.rows() {
@@ -39,7 +28,7 @@ pub fn minutes(map: &Grid, minutes: &[u32]) -> Value {
             last = minutes[spot];
         }
     }
-    bytes(&codes)
+    pack::bytes(&codes)
 }
 
 fn push_varint(codes: &mut Vec<u8>, mut number: u32) {

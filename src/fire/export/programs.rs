@@ -1,11 +1,10 @@
 //! The validators and the checker that a judge runs in place of firedrill. They are in C++, which
 //! every judge can build.
 
-use serde_json::Value;
-
-use crate::compare::Comparison;
+use crate::cpp::{literal, with_settings};
 use crate::fire::grid::Cell;
-use crate::fire::problem::{AnswerKind, Framing, Goal, MapProblem, Ties};
+use crate::fire::problem::{AnswerKind, Goal, MapProblem, Ties};
+use crate::input::Framing;
 use crate::units::Span;
 
 pub fn validator(problem: &MapProblem) -> String {
@@ -22,7 +21,7 @@ pub fn validator(problem: &MapProblem) -> String {
     let fields = [
         ("counted", (layout.framing == Framing::Count).to_string()),
         ("cols_first", layout.cols_first.to_string()),
-        ("sentinel", literal(layout.closing().trim_end())),
+        ("sentinel", literal(layout.framing.closing().trim_end())),
         (
             "maps",
             range(Span::new(1, layout.max_cases.unwrap_or(usize::MAX))),
@@ -40,7 +39,7 @@ pub fn validator(problem: &MapProblem) -> String {
 /// Where the answer is a route, the checker does this job.
 pub fn answer_validator(problem: &MapProblem) -> Option<String> {
     let output = &problem.output;
-    let sentinel = problem.layout.closing().trim_end().to_owned();
+    let sentinel = problem.layout.framing.closing().trim_end().to_owned();
     let fields = [
         ("sentinel", &sentinel),
         ("prefix", &output.prefix),
@@ -93,32 +92,4 @@ pub fn checker(problem: &MapProblem, for_kattis: bool) -> Option<String> {
         ("failure", literal(&output.failure)),
     ];
     Some(with_settings(include_str!("checker.cpp"), &fields))
-}
-
-/// For a judge whose own comparison is by plain tokens, if that will not do.
-pub fn comparer(comparison: &Comparison) -> Option<String> {
-    let tolerance = comparison.tolerance.unwrap_or_default();
-    let bound = |error: Option<f64>| format!("{:e}", error.unwrap_or(-1.0));
-    let fields = [
-        ("exact", comparison.exact.to_string()),
-        ("ignore_case", comparison.ignore_case.to_string()),
-        ("absolute", bound(tolerance.absolute)),
-        ("relative", bound(tolerance.relative)),
-    ];
-    (*comparison != Comparison::default())
-        .then(|| with_settings(include_str!("compare.cpp"), &fields))
-}
-
-/// `fields` are in the order of the program's `struct Settings`.
-fn with_settings(program: &str, fields: &[(&str, String)]) -> String {
-    let lines: String = fields
-        .iter()
-        .map(|(name, value)| format!("    {value},  // {name}\n"))
-        .collect();
-    program.replacen("P = {};", &format!("P = {{\n{lines}}};"), 1)
-}
-
-/// A JSON string is also a C++ one.
-fn literal(text: &str) -> String {
-    Value::from(text).to_string()
 }

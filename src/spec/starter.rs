@@ -16,7 +16,7 @@ const GROUPS: [(&str, Size, usize, usize, &str); 5] = [
 ];
 
 /// `limits` are those that the reference needs.
-pub fn cases_of(spec: &Spec, limits: Request) -> String {
+pub fn starter_cases(spec: &Spec, limits: Request) -> String {
     let mut text = String::new();
     let string = |bytes: &[u8]| Value::from(String::from_utf8_lossy(bytes).into_owned());
     let samples = spec.settings.samples.iter();
