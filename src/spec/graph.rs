@@ -38,13 +38,14 @@ impl Components {
 }
 
 impl GraphClass {
-    /// The same for two edges if one repeats the other.
-    pub fn key(self, [a, b]: Edge) -> Edge {
-        if self.directed {
+    /// The same for two edges only if one repeats the other. Their ends must be below 2^32.
+    pub fn key(self, [a, b]: Edge) -> u64 {
+        let [a, b] = if self.directed {
             [a, b]
         } else {
             [a.min(b), a.max(b)]
-        }
+        };
+        ((a as u64) << 32) | b as u64
     }
 
     /// Loops are not looked for, since a plain rule forbids them.

@@ -1,7 +1,7 @@
 //! Writing a case as text.
 
 use super::case::Case;
-use super::column::Column;
+use super::column::{Column, Stored, with_values};
 use super::expr::Int;
 use super::model::{Block, Item, Kind, Model};
 
@@ -69,7 +69,7 @@ impl Writer<'_> {
     }
 
     /// The commonest long row, by a loop of its own.
-    fn integers(&mut self, values: &[i64]) {
+    fn integers(&mut self, values: &[impl Stored]) {
         let mut digits = itoa::Buffer::new();
         for chunk in values.chunks(CHUNK / 16) {
             for &value in chunk {
@@ -90,10 +90,10 @@ impl Writer<'_> {
             match item {
                 Item::Row(table, items)
                     if let [Item::Value(var)] = items[..]
-                        && let Column::Narrow(values) = &self.case.columns[var]
                         && self.model.vars[var].kind == (Kind::Number { decimals: 0 }) =>
                 {
-                    self.integers(&values[self.case.owned(*table, row)]);
+                    let rows = self.case.owned(*table, row);
+                    with_values!(&self.case.columns[var], values => self.integers(&values[rows]));
                 }
                 Item::Row(table, items) => {
                     self.case

@@ -2,6 +2,7 @@
 
 use super::draw::shuffle;
 use crate::rng::Rng;
+use crate::spec::column::Stored;
 use crate::spec::expr::Int;
 use crate::spec::interval::Interval;
 
@@ -69,7 +70,8 @@ impl Arrangement {
         }
     }
 
-    pub fn apply(self, rng: &mut Rng, values: &mut [Int], range: Interval) {
+    /// The values that it makes are in `range`.
+    pub fn apply<T: Stored>(self, rng: &mut Rng, values: &mut [T], range: Interval) {
         let count = values.len();
         if count < 2 {
             return;
@@ -81,6 +83,10 @@ impl Arrangement {
             values.sort_unstable();
         }
         let (first, last) = (values[0], values[count - 1]);
+        let other = match last == first {
+            true => T::of(range.nearest(range.low + (range.high - first.into()))),
+            false => last,
+        };
         match self {
             AsDrawn | Sorted => {}
             Reversed => values.reverse(),
@@ -92,7 +98,7 @@ impl Arrangement {
                 if self == Valley {
                     values.reverse();
                 }
-                let (up, down): (Vec<Int>, Vec<Int>) = values.iter().partition(|_| rng.one_in(2));
+                let (up, down): (Vec<T>, Vec<T>) = values.iter().partition(|_| rng.one_in(2));
                 fill(values, up.into_iter().chain(down.into_iter().rev()));
             }
             Zigzag => {
@@ -112,11 +118,6 @@ impl Arrangement {
             Outlier => {
                 values.fill(first);
                 let anywhere = rng.below(count);
-                let other = if last == first {
-                    range.low + (range.high - first)
-                } else {
-                    last
-                };
                 values[rng.choose([0, count - 1, anywhere])] = other;
             }
             Periodic => {
@@ -135,14 +136,7 @@ impl Arrangement {
             }
             Palindrome => (0..count / 2).for_each(|at| values[count - 1 - at] = values[at]),
             SelfSimilar => {
-                let pair = [
-                    first,
-                    if last == first {
-                        range.low + (range.high - first)
-                    } else {
-                        last
-                    },
-                ];
+                let pair = [first, other];
                 // 1/φ in 32 bits. Its multiples spell the Fibonacci word.
                 let golden = |at: usize| (at as u64 * 0x9E37_79B9) >> 32;
                 let is_fibonacci = rng.one_in(2);
@@ -155,17 +149,20 @@ impl Arrangement {
                 };
                 fill(values, (0..count).map(|at| pair[bit(at) as usize]));
             }
-            Walk => (1..count)
-                .for_each(|at| values[at] = range.nearest(values[at - 1] + rng.choose([-1, 0, 1]))),
+            Walk => (1..count).for_each(|at| {
+                values[at] = T::of(range.nearest(values[at - 1].into() + rng.choose([-1, 0, 1])))
+            }),
             Steps => {
                 let step = rng.choose([1, 1, 2, (range.size() / count as Int).max(1)]);
                 let start = first
+                    .into()
                     .min(range.high - step * (count as Int - 1))
                     .max(range.low);
                 fill(
                     values,
-                    (0..count as Int)
-                        .map(|at| range.low + (start - range.low + at * step) % range.size()),
+                    (0..count as Int).map(|at| {
+                        T::of(range.low + (start - range.low + at * step) % range.size())
+                    }),
                 );
                 match rng.below(3) {
                     0 => values.reverse(),
@@ -177,7 +174,7 @@ impl Arrangement {
     }
 }
 
-fn fill(values: &mut [Int], new: impl Iterator<Item = Int>) {
+fn fill<T>(values: &mut [T], new: impl Iterator<Item = T>) {
     values
         .iter_mut()
         .zip(new)

@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use super::draw::{around, shuffle, uniform};
 use crate::rng::Rng;
 use crate::spec::build::{Brief, Budget};
+use crate::spec::column::Column;
 use crate::spec::expr::{Expr, Int};
 use crate::spec::interval::Interval;
 
@@ -33,86 +34,66 @@ pub fn make_distinct(rng: &mut Rng, values: &mut [Int], window: Interval, range:
 }
 
 /// Brings the planned values near to what a sum or a count allows, so that no part of the list bears it all.
-pub fn fit_budget(rng: &mut Rng, brief: &Brief, budget: &Budget, plan: &mut [Int]) {
-    let range = brief.range();
+pub fn fit_budget(rng: &mut Rng, brief: &Brief, budget: &Budget, plan: &mut Column) {
     for (rows, allowed) in &budget.groups {
-        let values = &mut plan[rows.clone()];
-        match budget.term {
-            Expr::In(_, counted) => {
-                // Values that another count is about stay as they are.
-                let is_counted = |value: &Int| {
-                    brief
-                        .budgets
-                        .iter()
-                        .any(|other| matches!(other.term, Expr::In(_, set) if set.contains(value)))
-                };
-                let spare: Vec<Int> = (range.low..=range.high)
-                    .take(100)
-                    .filter(|value| !is_counted(value))
-                    .collect();
-                let count = values
-                    .iter()
-                    .filter(|value| counted.contains(value))
-                    .count() as Int;
-                let surplus = count - allowed.nearest(count);
-                let changes = |value: &Int| {
-                    if surplus > 0 {
-                        counted.contains(value)
-                    } else {
-                        surplus < 0 && !is_counted(value)
-                    }
-                };
-                let mut places: Vec<usize> = (0..values.len())
-                    .filter(|&at| changes(&values[at]))
-                    .collect();
-                shuffle(rng, &mut places);
-                for &at in places.iter().take(surplus.unsigned_abs() as usize) {
-                    let stand_in = rng.pick(if surplus > 0 {
-                        &spare[..spare.len().min(2)]
-                    } else {
-                        counted
-                    });
-                    values[at] = stand_in.unwrap_or(values[at]);
-                }
-            }
-            Expr::Var(_) => {
-                let sum = values
-                    .iter()
-                    .fold(0, |sum: Int, &value| sum.saturating_add(value));
-                let end = if sum > allowed.high {
-                    range.low
-                } else {
-                    range.high
-                };
-                let base = end.saturating_mul(values.len() as Int);
-                let (have, want) = (
-                    sum.saturating_sub(base),
-                    allowed.nearest(sum).saturating_sub(base),
-                );
-                if have == want || have == 0 {
-                    continue;
-                }
-                // Either all give way by the same share, or a few keep all that they have.
-                let (mut left, is_even) = (want, !rng.one_in(4));
-                let mut places: Vec<usize> = (0..values.len()).collect();
-                shuffle(rng, &mut places);
-                for at in places {
-                    let own = values[at] - end;
-                    let share = own
-                        .checked_mul(want)
-                        .map_or(own / (have / want.max(1)).max(1), |product| product / have);
-                    let kept = if is_even {
-                        share
-                    } else {
-                        Interval::around([0, left]).nearest(own)
-                    };
-                    (values[at], left) = (
-                        range.nearest(end.saturating_add(kept)),
-                        left.saturating_sub(kept),
-                    );
-                }
-            }
+        plan.edit(rows.clone(), |values| match budget.term {
+            Expr::In(_, counted) => fit_count(rng, brief, counted, *allowed, values),
+            Expr::Var(_) => fit_sum(rng, brief.range(), *allowed, values),
             _ => {}
-        }
+        });
+    }
+}
+
+/// Makes the number of values that are among `counted` one that is `allowed`.
+fn fit_count(rng: &mut Rng, brief: &Brief, counted: &[Int], allowed: Interval, values: &mut [Int]) {
+    // Values that another count is about stay as they are.
+    let is_counted = |value: &Int| {
+        let mut terms = brief.budgets.iter().map(|other| other.term);
+        terms.any(|term| matches!(term, Expr::In(_, set) if set.contains(value)))
+    };
+    let all = (brief.range().low..=brief.range().high).take(100);
+    let spare: Vec<Int> = all.filter(|value| !is_counted(value)).take(2).collect();
+    let count = values
+        .iter()
+        .filter(|value| counted.contains(value))
+        .count() as Int;
+    let surplus = count - allowed.nearest(count);
+    let changes = |&at: &usize| match surplus > 0 {
+        true => counted.contains(&values[at]),
+        false => surplus < 0 && !is_counted(&values[at]),
+    };
+    let mut places: Vec<usize> = (0..values.len()).filter(changes).collect();
+    shuffle(rng, &mut places);
+    for &at in places.iter().take(surplus.unsigned_abs() as usize) {
+        let stand_in = rng.pick(if surplus > 0 { &spare } else { counted });
+        values[at] = stand_in.unwrap_or(values[at]);
+    }
+}
+
+fn fit_sum(rng: &mut Rng, range: Interval, allowed: Interval, values: &mut [Int]) {
+    let sum = values.iter().copied().fold(0, Int::saturating_add);
+    let end = if sum > allowed.high {
+        range.low
+    } else {
+        range.high
+    };
+    let base = end.saturating_mul(values.len() as Int);
+    let [have, want] = [sum, allowed.nearest(sum)].map(|sum| sum.saturating_sub(base));
+    if have == want || have == 0 {
+        return;
+    }
+    // Either all give way by the same share, or a few keep all that they have.
+    let (mut left, is_even) = (want, !rng.one_in(4));
+    let mut places: Vec<usize> = (0..values.len()).collect();
+    shuffle(rng, &mut places);
+    for at in places {
+        let own = values[at] - end;
+        let kept = match own.checked_mul(want) {
+            _ if !is_even => Interval::around([0, left]).nearest(own),
+            Some(product) => product / have,
+            None => own / (have / want.max(1)).max(1),
+        };
+        values[at] = range.nearest(end.saturating_add(kept));
+        left = left.saturating_sub(kept);
     }
 }

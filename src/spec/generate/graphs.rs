@@ -6,6 +6,7 @@ use super::draw::shuffle;
 use crate::rng::Rng;
 use crate::spec::build::Brief;
 use crate::spec::case::Place;
+use crate::spec::column::Column;
 use crate::spec::expr::Int;
 use crate::spec::graph::Edge;
 use crate::spec::model::{Graph, GraphClass, Property, VarId};
@@ -16,9 +17,9 @@ pub fn columns(
     brief: &Brief,
     property: &Property,
     graph: &Graph,
-) -> Option<Vec<(VarId, Vec<Int>)>> {
+) -> Option<Vec<(VarId, Column)>> {
     let (model, case) = (brief.model, brief.case);
-    let mut ends = [Vec::new(), Vec::new()];
+    let mut ends = [Column::default(), Column::default()];
     let vars = graph.ends.each_ref().map(|end| end.vars().pop());
     let ordered = |[low, high]: [usize; 2]| {
         let bounds = model
@@ -64,11 +65,9 @@ pub fn columns(
             edges.iter_mut().for_each(|edge| edge.reverse());
         }
         for (side, column) in ends.iter_mut().enumerate() {
-            column.extend(
-                edges
-                    .iter()
-                    .map(|edge| edge[side] as Int + graph.first_vertex),
-            );
+            edges
+                .iter()
+                .for_each(|edge| column.push(edge[side] as Int + graph.first_vertex));
         }
     }
     Some(
@@ -160,7 +159,7 @@ fn add_edges(
     edges: &mut Vec<Edge>,
 ) -> Option<()> {
     let vertices = side.len();
-    let mut seen: HashSet<Edge> = edges
+    let mut seen: HashSet<u64> = edges
         .iter()
         .filter(|_| class.simple)
         .map(|&edge| class.key(edge))

@@ -9,10 +9,13 @@ use super::{Scale, Values, graphs};
 use crate::rng::Rng;
 use crate::spec::build::{Brief, Chooser};
 use crate::spec::case::Place;
-use crate::spec::column::Column;
+use crate::spec::column::{Column, with_values};
 use crate::spec::expr::{Expr, Int};
 use crate::spec::interval::Interval;
 use crate::spec::model::{Graph, Kind, Property, ROOT, Shape, VarId};
+
+/// A longer list, if its way of drawing is dear, takes its values from among this many.
+const POOL: usize = 1 << 16;
 
 pub struct Stylist<'a> {
     rng: &'a mut Rng,
@@ -22,13 +25,13 @@ pub struct Stylist<'a> {
     /// Every count is as high as it can be.
     is_fullest: bool,
     /// The other ends of edges that were planned with the first.
-    pending: Vec<(VarId, Vec<Int>)>,
+    pending: Vec<(VarId, Column)>,
     // The rest is about the column at hand.
     draw: Draw,
     /// The values that the scale allows. A row whose range lies outside keeps as near as it can.
     window: Interval,
     /// Its values, if they were planned together.
-    plan: Vec<Int>,
+    plan: Column,
     /// Decimals are multiples of this.
     step: Int,
 }
@@ -50,7 +53,7 @@ impl<'a> Stylist<'a> {
             pending: Vec::new(),
             draw: Draw::Uniform,
             window: Interval::ALL,
-            plan: Vec::new(),
+            plan: Column::default(),
             step: 1,
         }
     }
@@ -195,6 +198,23 @@ impl<'a> Stylist<'a> {
         }
     }
 
+    /// Values for all `rows`, each in `range`.
+    fn many(&mut self, rows: usize, range: Interval) -> Column {
+        let even = self
+            .draw
+            .even_part(self.within(range))
+            .filter(|_| self.step == 1);
+        if let Some(part) = even {
+            return Column::of(range, (0..rows).map(|_| uniform(self.rng, part)));
+        }
+        let mut column = Column::of(range, (0..rows.min(POOL)).map(|_| self.one(range)));
+        with_values!(&mut column, values => {
+            let pool = if rows > POOL { values.clone() } else { Vec::new() };
+            values.extend((POOL..rows).map(|_| pool[self.rng.below(POOL)]));
+        });
+        column
+    }
+
     fn plan_list(&mut self, brief: &Brief) {
         let (model, range) = (brief.model, brief.range());
         let own = |property: &&Property| {
@@ -244,23 +264,23 @@ impl<'a> Stylist<'a> {
                     .below(model, Place::new(table, row), brief.table())
             })
         };
-        let mut plan: Vec<Int> = (0..brief.rows).map(|_| self.one(range)).collect();
+        let (mut plan, window) = (self.many(brief.rows, range), self.window);
         for rows in distinct.into_iter().flat_map(groups) {
-            make_distinct(self.rng, &mut plan[rows], self.window, range);
+            plan.edit(rows, |values| {
+                make_distinct(self.rng, values, window, range)
+            });
         }
         for rows in groups(within) {
-            arrangement.apply(self.rng, &mut plan[rows], self.window);
+            with_values!(&mut plan, values => arrangement.apply(self.rng, &mut values[rows], window));
         }
         if echoes {
             // Lines that mostly repeat the one before.
             let mut before: Range<usize> = 0..0;
             for rows in groups(lines) {
                 for (row, earlier) in rows.clone().zip(before) {
-                    plan[row] = if self.rng.one_in(rows.len() + 1) {
-                        plan[row]
-                    } else {
-                        plan[earlier]
-                    };
+                    if !self.rng.one_in(rows.len() + 1) {
+                        with_values!(&mut plan, values => values[row] = values[earlier]);
+                    }
                 }
                 before = rows;
             }
@@ -304,7 +324,7 @@ impl<'a> Stylist<'a> {
         for _ in 0..self.rng.below(3) {
             plan[self.rng.below(brief.rows)] = self.one(brief.range());
         }
-        self.plan = plan;
+        self.plan = plan.into_iter().collect();
         Some(())
     }
 }
@@ -312,7 +332,7 @@ impl<'a> Stylist<'a> {
 impl Chooser for Stylist<'_> {
     fn begin(&mut self, brief: &Brief) -> bool {
         let (model, var) = (brief.model, brief.var);
-        (self.plan, self.step) = (Vec::new(), 1);
+        (self.plan, self.step) = (Column::default(), 1);
         let starts_here =
             |(property, _): &(&Property, &Graph)| property.shape.vars().iter().min() == Some(&var);
         if let Some((property, graph)) = model.graphs().find(starts_here) {
@@ -344,23 +364,13 @@ impl Chooser for Stylist<'_> {
     }
 
     fn fill(&mut self, column: &mut Column, rows: usize, range: Interval) -> Option<()> {
-        let is_plain = self.plan.is_empty() && self.step == 1;
-        let part = self.draw.even_part(self.within(range)).filter(|_| is_plain);
-        match (
-            part.and_then(|part| {
-                Some((
-                    i64::try_from(part.low).ok()?,
-                    i64::try_from(part.size()).ok()?,
-                ))
-            }),
-            column,
-        ) {
-            // The same values as one by one, in a third of the time.
-            (Some((low, size)), Column::Narrow(values)) => {
-                values.extend((0..rows).map(|_| low + self.rng.below(size as usize) as i64))
-            }
-            (_, column) => (0..rows)
-                .try_for_each(|row| self.choose(row, range).map(|value| column.push(value)))?,
+        if self.plan.len() == 0 {
+            *column = self.many(rows, range);
+        } else if self.plan.first_outside(range).is_none() {
+            *column = std::mem::take(&mut self.plan);
+        } else {
+            (0..rows)
+                .try_for_each(|row| self.choose(row, range).map(|value| column.push(value)))?;
         }
         Some(())
     }
@@ -368,7 +378,7 @@ impl Chooser for Stylist<'_> {
     #[inline]
     fn choose(&mut self, row: usize, range: Interval) -> Option<Int> {
         Some(match self.plan.get(row) {
-            Some(&planned) if range.contains(planned) => planned,
+            Some(planned) if range.contains(planned) => planned,
             _ => self.one(range),
         })
     }
