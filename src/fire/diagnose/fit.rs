@@ -4,6 +4,8 @@
 //! once the set is known. The cheapest is taken, unless it leaves failures unexplained or a set with
 //! other names comes close: a wrong name is worse than none.
 
+use std::collections::BTreeSet;
+
 use super::causes::Cause;
 use super::solved_map::{Observed, SolvedMap};
 use crate::fire::grid::Grid;
@@ -78,6 +80,9 @@ impl Candidate {
             .filter(|(solved, _)| (cause.exposes)(solved))
             .nth(LEAST_FAILURES - 1)?;
         let bearings: Vec<Bearing> = solved_maps.iter().map(bearing).collect();
+        if keeps_to_few_sizes(solved_maps, &bearings) {
+            return None;
+        }
         let count = |wanted| {
             bearings
                 .iter()
@@ -101,6 +106,20 @@ impl Candidate {
         }
         (200 * explained >= cause.least_rate * exposed).then_some(Self { cause, bearings })
     }
+}
+
+/// Whether the size alone says which of a cause's maps fail, and those sizes are few. The fault is then
+/// one of arithmetic, and its maps have the cause's trait by accident.
+fn keeps_to_few_sizes(solved_maps: &[(SolvedMap, Observed)], bearings: &[Bearing]) -> bool {
+    let sizes = |wanted| {
+        let maps = solved_maps
+            .iter()
+            .zip(bearings)
+            .filter(|(_, bearing)| **bearing == wanted);
+        BTreeSet::from_iter(maps.map(|((solved, _), _)| (solved.map.rows(), solved.map.cols())))
+    };
+    let (failing, passing) = (sizes(Bearing::Explains), sizes(Bearing::Exposed));
+    failing.is_disjoint(&passing) && 2 * failing.len() < passing.len()
 }
 
 /// Whether `wide` explains nearly all that `narrow` does. To name both would be to name one fault

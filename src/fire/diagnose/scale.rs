@@ -254,7 +254,7 @@ impl Experiments<'_> {
                 _ => format!("On {shape}, its time explodes from one size to the next."),
             }));
         if !even.is_empty() {
-            let shapes = Vec::from_iter(even.into_iter().map(|(shape, _)| shape)).join(", and on ");
+            let shapes = Vec::from_iter(even.into_iter().map(|(shape, _)| shape)).join(", on ");
             explanation = explanation.with(format!(
                 "On {shapes}, its time keeps in step with the cells."
             ));
@@ -265,31 +265,39 @@ impl Experiments<'_> {
     /// Doubles the sides of a `kind` of map, up to those of `slow`, until a run is long enough to time.
     fn growth(&self, kind: &Scenario, slow: &Grid) -> Result<Option<Growth>> {
         let limit = self.tester.target.time_limit();
-        let (mut times, mut side) = (Vec::<Duration>::new(), 4);
-        while side * side <= 16 * slow.area() && times.last().is_none_or(|&time| time < limit / 25)
-        {
-            let Some(map) = self
-                .specimens(kind, [side; 2])
-                .find(|map| map.area() == side * side)
+        // The first map is so small that its time is that of the start. The others are net of it.
+        let (mut start, mut before, mut side) = (None, MEASURABLE / 2, 4);
+        let mut growth = None;
+        while side * side <= 16 * slow.area() {
+            let Some(map) = (self.specimens(kind, [side; 2])).find(|map| map.area() == side * side)
             else {
                 break;
             };
             let trial = self.tester.run(&[map], Mode::Cold, 0.7)?;
+            let start = *start.get_or_insert(trial.cpu);
+            let took = trial.cpu.saturating_sub(start);
+            let times = took.div_duration_f64(before);
             if trial.verdict == Verdict::TimeLimit {
-                // The last took under a 25th of the limit, so this is steeper than any square law.
-                return Ok(Some(Growth::Explosive));
+                let is_beyond_squares = times > 17.0;
+                return Ok(Some(if is_beyond_squares {
+                    Growth::Explosive
+                } else {
+                    Growth::Times(times)
+                }));
             }
-            times.push(trial.cpu);
-            side *= 2;
+            let is_measured = took > 4 * MEASURABLE.max(start / 2);
+            growth = (side > 8).then_some(if is_measured {
+                Growth::Times(times)
+            } else {
+                Growth::Unmeasurable
+            });
+            if is_measured && took >= limit / 25 {
+                break;
+            }
+            (before, side) = (took.max(MEASURABLE / 2).max(start / 8), 2 * side);
         }
-        let [start, .., before, last] = times[..] else {
-            return Ok(None);
-        };
-        let [before, last] = [before, last].map(|time| time.saturating_sub(start));
-        Ok(Some(match last > 4 * MEASURABLE.max(start / 2) {
-            true => Growth::Times(last.div_duration_f64(before.max(MEASURABLE / 2))),
-            false => Growth::Unmeasurable,
-        }))
+        // A shape is cleared only by a map about as large as the one that timed out.
+        Ok(growth.filter(|growth| growth.is_steep() || 2 * side * side >= slow.area()))
     }
 
     fn try_kinds(&self, kinds: &[Scenario], sides: [usize; 2]) -> Result<Fared> {
