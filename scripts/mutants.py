@@ -93,6 +93,10 @@ class Mutant:
 class Outcome:
     verdict: str
     cause: str | None = None
+    summary: str = ""
+
+    def names_line(self) -> bool:
+        return re.search(r"\.c(pp)?:\d+", self.summary) is not None
 
 
 def other_numbers(value: int) -> list[int]:
@@ -175,7 +179,7 @@ def fuzz(options: argparse.Namespace, file: str, *flags: str) -> Outcome:
         return Outcome("AC")
     solution = json.loads(report)["solutions"][0]
     first = (solution.get("findings") or [solution])[0]
-    return Outcome(first["verdict"], first.get("cause"))
+    return Outcome(first["verdict"], first.get("cause"), first.get("summary") or "")
 
 
 def run_stage(options: argparse.Namespace, stage: str, file: str) -> Outcome:
@@ -241,6 +245,10 @@ def measure(options: argparse.Namespace) -> None:
     print_counts("Killed, by verdict", Counter(o.verdict for o in killed.values()))
     causes = Counter(o.cause or "(no cause named)" for o in killed.values())
     print_counts("Killed, by cause", causes)
+    told = [m for m, o in killed.items() if o.cause or o.names_line()]
+    print(f"\nGiven a cause or a line: {len(told)} of {len(killed)}")
+    for mutant in told:
+        print(f"  {mutant}\n      {killed[mutant].summary}")
     print_mutants("Survived both runs", passed(long))
     print_mutants("Killed only by the long run", list(faults(long)))
     print_mutants("Killed by fuzzing, but missed by the suite", passed(suite))

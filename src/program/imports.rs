@@ -79,7 +79,10 @@ impl Imports {
 
     /// Follows each of `words` from `folder`, and the words after it into a package.
     fn add_modules(&self, folder: &Path, words: &[&[u8]], found: &mut BTreeSet<Named>) {
-        for (at, word) in words.iter().enumerate() {
+        // In `from math import gcd`, only a package `math` could hold a `gcd.py` that is meant.
+        let names = words.iter().position(|&word| word == b"import");
+        let end = names.filter(|&at| at > 0).unwrap_or(words.len());
+        for (at, word) in words[..end].iter().enumerate() {
             let module = folder.join(OsStr::from_bytes(word));
             found.extend(self.module_files(&module).into_iter().map(|path| Named {
                 path,
@@ -150,6 +153,27 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::program::settings::Settings;
+
+    #[test]
+    fn a_name_from_a_library_is_no_local_module() {
+        let dir = tempfile::tempdir().unwrap();
+        std::fs::create_dir(dir.path().join("own")).unwrap();
+        for file in ["gcd.py", "own/gcd.py"] {
+            std::fs::write(dir.path().join(file), "").unwrap();
+        }
+        let python = Settings::get().unwrap().language("python").unwrap();
+        for (source, meant) in [
+            ("from math import gcd", None),
+            ("from . import gcd", Some("gcd.py")),
+            ("import math, gcd", Some("gcd.py")),
+            ("from own import gcd", Some("own/gcd.py")),
+        ] {
+            let named = (python.imports).named(source.as_bytes(), &dir.path().join("a.py"), &[]);
+            let paths = Vec::from_iter(named.into_iter().map(|it| it.path));
+            assert_eq!(paths, Vec::from_iter(meant.map(|it| dir.path().join(it))));
+        }
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig {

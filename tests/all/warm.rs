@@ -149,6 +149,23 @@ fn a_rare_failure_of_each_kind_is_found_warm_as_it_is_cold() {
 }
 
 #[test]
+fn rare_undefined_behaviour_is_found_by_a_warm_sanitized_build() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let dir = TestDir::new();
+    dir.write("n.spec", "n\n\n0 <= n <= 40\n").write(
+        "a.c",
+        "#include <stdio.h>\nvolatile int table[40], spare[40];\n\
+         int main() { int n; scanf(\"%d\", &n);\nprintf(\"%d\\n\", table[n]); }\n",
+    );
+    let report = fuzz(&dir, "a.c -p n.spec --seed 1 --cases 3000 --json", 1);
+    let finding = &report["findings"][0];
+    assert_eq!([&finding["verdict"], &finding["input"]], ["UB", "40\n"]);
+    assert!(finding["summary"].as_str().unwrap().contains("a.c:4"));
+}
+
+#[test]
 fn a_failure_by_chance_is_not_hidden_by_a_lucky_cold_run() {
     if !have(&["gcc", "python3"]) {
         return;

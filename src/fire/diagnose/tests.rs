@@ -79,7 +79,11 @@ fn names_one_fault_and_several() {
 
 #[test]
 fn gives_no_name_to_a_fault_that_is_not_listed() {
-    let fakes: [Fake; 6] = [
+    let fakes: [Fake; 7] = [
+        |map, rules| {
+            let is_hit = (map.rows() * 5 + map.cols()) % 12 == 0;
+            solve::minutes(map, rules).map(|minutes| minutes + u32::from(is_hit))
+        },
         |_, _| None,
         |_, _| Some(3),
         |map, rules| solve::minutes(map, rules).map(|minutes| minutes * 2),

@@ -24,6 +24,7 @@ const USUAL_SIDE: usize = 12;
 
 /// Which maps are wanted. What is left out varies.
 #[derive(Clone, Debug, Default, clap::Args)]
+#[cfg_attr(test, derive(serde::Deserialize))]
 #[command(next_help_heading = "Maps")]
 pub struct Request {
     /// A named kind of map (see `firedrill scenarios`)

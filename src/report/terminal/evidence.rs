@@ -5,15 +5,22 @@ use crate::panel::{Panel, side_by_side};
 use crate::report::wording;
 use crate::style::{self, paint};
 use crate::suite::Evidence;
+use crate::units::thousands;
 
 const DIALOGUE_LINES: usize = 14;
 
 pub fn render(evidence: &Evidence) -> String {
-    let text = |title, lines: &[String]| match lines {
+    let text = |title: &str, lines: &[String]| match lines {
         [] => Panel::new(title, vec![paint(style::DIM, "(nothing)")]),
         _ => Panel::new(title, lines.to_vec()),
     };
-    let mut panels = vec![text("input", &evidence.input)];
+    let mut panels = vec![match &evidence.wrong_case {
+        Some(case) => {
+            let [number, count] = [case.number, case.count].map(|it| thousands(it as u64));
+            text(&format!("case {number} of {count}"), &case.lines)
+        }
+        None => text("input", &evidence.input),
+    }];
     if !evidence.diff.is_empty() {
         panels.push(Panel::new("difference", diff::lines(&evidence.diff)));
     }

@@ -34,7 +34,7 @@ int main() {
     int first = rand();
     srand(1);
     answer += first != rand();
-    switch (x % 10) {
+    switch (x % 11) {
     case 0: printf("%ld\n", answer); exit(0);
     case 1: printf("%ld\n", answer); fflush(stdout); printf("lost"); _exit(0);
     case 2: atexit([] { std::cout << answer << '\n'; }); break;
@@ -44,6 +44,7 @@ int main() {
     case 6: try { throw std::runtime_error("x"); } catch (...) { printf("%ld\n", answer); } break;
     case 7: printf("%ld\n", answer + recurse(20000)); break;
     case 8: printf("%ld\n", 2 * atol((char *)mmap(0, 4096, PROT_READ, MAP_PRIVATE, 0, 0))); break;
-    case 9: std::cerr << "left open: " << open("/dev/zero", O_RDONLY); printf("%ld\n", answer);
+    case 9: std::cerr << "left open: " << open("/dev/zero", O_RDONLY); printf("%ld\n", answer); break;
+    case 10: { FILE *again = fopen("/dev/stdout", "w"); fprintf(again, "%ld\n", answer); break; }
     }
 }
