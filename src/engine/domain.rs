@@ -134,5 +134,7 @@ pub struct SmallerInputs<'a, C> {
     pub len: u64,
     /// There are no smaller ones beyond these.
     pub is_complete: bool,
+    /// None is left out before the last of these, so the first that fails is the smallest that does.
+    pub has_no_gaps: bool,
     pub input: Box<dyn Fn(u64) -> Input<C> + Sync + 'a>,
 }

@@ -2,6 +2,7 @@
 
 use super::domain::Domain;
 use super::failure::{Failure, Trial};
+use crate::input::words;
 use crate::verdict::Verdict;
 
 /// A fault that needs more cases than this is more likely about their number.
@@ -97,7 +98,7 @@ impl Symptom {
 
     /// What a wrong output shows by its very form.
     pub fn of_output(expected: &[u8], actual: &[u8]) -> Option<Self> {
-        let (wanted, got) = (words(expected), words(actual));
+        let [wanted, got] = [expected, actual].map(|text| Vec::from_iter(words(text)));
         let mut rest = got.iter();
         let holds_the_answer = wanted.iter().all(|word| rest.any(|got| got == word));
         match got.len() {
@@ -133,10 +134,4 @@ impl Symptom {
                 "Read words rather than characters or lines, or save the file with LF line ends and no BOM."),
         }
     }
-}
-
-fn words(text: &[u8]) -> Vec<&[u8]> {
-    text.split(u8::is_ascii_whitespace)
-        .filter(|word| !word.is_empty())
-        .collect()
 }

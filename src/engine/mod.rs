@@ -16,7 +16,7 @@ mod domain;
 mod explanation;
 mod failure;
 mod minimize;
-mod narrow;
+mod bisect;
 mod oracle;
 mod outcome;
 mod prove;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::clock::Deadline;
 use super::domain::Domain;
 use super::failure::Failure;
-use super::narrow::Screening;
+use super::bisect::Screening;
 use super::scan::Scan;
 use super::stage::{Input, Source};
 use super::target::Mode;

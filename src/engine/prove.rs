@@ -37,7 +37,7 @@ pub fn prove<D: Domain>(cases: &[D::Case], oracle: &mut ProcessOracle<D>) -> Res
     if batches
         && let Some(index) = oracle.first_among(len, &source, Mode::Screen, Some(FIRST_BATCH))?
     {
-        (len, is_complete) = (index, true);
+        (len, is_complete) = (index, smaller.has_no_gaps);
     }
 
     let due = (0..len).filter(|&index| !matches!(candidate(index), Input::Skip));
@@ -52,7 +52,7 @@ pub fn prove<D: Domain>(cases: &[D::Case], oracle: &mut ProcessOracle<D>) -> Res
     let found = oracle.first_among(count, &source, Mode::Fresh, None)?;
     Ok(if doubts(oracle) > doubts_before {
         Smallness::Shrunk
-    } else if is_within_reach || found.is_some() {
+    } else if is_within_reach || (found.is_some() && smaller.has_no_gaps) {
         Smallness::Proven
     } else if is_complete && batches {
         Smallness::Screened

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::clock::Deadline;
 use super::dispatch::{Dispatch, State};
 use super::domain::Domain;
-use super::narrow::{Hit, Screening, Tally, Worker};
+use super::bisect::{Hit, Screening, Tally, Worker};
 use crate::parallel;
 
 /// The least time for a batch, for a program that starts quickly and for one that must warm up.

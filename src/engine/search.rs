@@ -13,7 +13,7 @@ use super::diagnoser::Diagnoser;
 use super::domain::Domain;
 use super::failure::Failure;
 use super::minimize::Remake;
-use super::narrow::{Hit, Screening};
+use super::bisect::{Hit, Screening};
 use super::outcome::{Event, Fact, Finding, Note, Outcome};
 use super::scan::{Scan, Scanned};
 use super::stage::{Readiness, Stage};

@@ -132,7 +132,10 @@ impl<R: BufRead> Scanner<R> {
     #[inline]
     pub fn end_line(&mut self) -> Result<(), InputError> {
         if !self.strict {
-            self.skip_while(|&byte| byte != b'\n' && byte.is_ascii_whitespace())?;
+            self.skip_while(|byte| b" \t\x0c".contains(byte))?;
+            if self.peek()? == Some(b'\r') {
+                self.skip(1);
+            }
             if self.peek()? != Some(b'\n') {
                 return Ok(());
             }

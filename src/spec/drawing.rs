@@ -85,10 +85,7 @@ fn parent_lists(model: &Model) -> impl Iterator<Item = Property> {
     model.inputs().filter_map(|var| {
         let table = model.table_of(var);
         let first_vertex = model.tables[table].first.as_ref()?.constant()? - 1;
-        let mut bounds = model
-            .rules
-            .iter()
-            .filter_map(|rule| rule.test.bound_on(var));
+        let mut bounds = model.bounds_on(var);
         let is_below_index = bounds.any(|(bound, offsets)| {
             let (index, shift) = bound.split_offset();
             *index == Expr::Index(table) && offsets.high <= 0 && offsets.high + shift == -1

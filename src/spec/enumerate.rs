@@ -157,7 +157,7 @@ impl Chooser for Odometer {
 
     fn begin(&mut self, brief: &Brief) -> bool {
         let (model, known) = (brief.model, brief.known());
-        let simplest = model.vars[brief.var].range.nearest(0);
+        let simplest = model.simplest(brief.var);
         let reach = self.bounds.reach;
         self.window = Interval::new(
             simplest.saturating_sub(reach),

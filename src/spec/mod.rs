@@ -15,7 +15,7 @@ mod graph;
 pub mod infer;
 mod interval;
 mod model;
-mod narrow;
+mod propagate;
 mod read;
 mod resolve;
 mod search;
@@ -43,7 +43,7 @@ use anyhow::Context;
 
 use self::interval::Interval;
 use self::model::{Kind, Model};
-use self::narrow::Known;
+use self::propagate::Known;
 use crate::engine::Oracle;
 use crate::input::{Framing, InputError, Strictness};
 use crate::rng::Rng;

@@ -257,6 +257,27 @@ impl Model {
             .filter(move |&table| self.is_list(table) && self.tables[table].count.reads(var))
     }
 
+    /// Those of them that lie below the row of `var`, unlike one of length `k_x`.
+    pub fn counted_below(&self, var: VarId) -> impl Iterator<Item = TableId> {
+        (self.counted_by(var)).filter(move |&table| self.is_under(self.parent(table), self.table_of(var)))
+    }
+
+    /// What the rules compare the bare `var` with, as [`Test::bound_on`] gives it.
+    pub fn bounds_on(&self, var: VarId) -> impl Iterator<Item = (&Expr, Interval)> {
+        (self.rules.iter()).filter_map(move |rule| rule.test.bound_on(var))
+    }
+
+    /// The value of `var` that is nearest to zero.
+    pub fn simplest(&self, var: VarId) -> Int {
+        self.vars[var].range.nearest(0)
+    }
+
+    /// The graph of whose edges `var` is an end.
+    pub fn graph_of(&self, var: VarId) -> Option<&Graph> {
+        let mut graphs = self.graphs();
+        (graphs.find(|(property, _)| property.shape.vars().contains(&var))).map(|(_, graph)| graph)
+    }
+
     /// Whether `var` counts rows or vertices.
     pub fn is_count(&self, var: VarId) -> bool {
         self.counted_by(var).next().is_some()

@@ -6,7 +6,7 @@ use super::expr::{Int, LARGEST};
 use super::model::{Block, Item, Kind, Model, ROOT, TableId, VarId};
 use super::write::value_text;
 use crate::escape;
-use crate::input::{Frames, Framing, InputError, Position, Scanner, Strictness};
+use crate::input::{Frames, Framing, InputError, Position, Scanner, Strictness, words};
 use crate::units::{Span, counted};
 
 type Result<T> = std::result::Result<T, InputError>;
@@ -25,15 +25,9 @@ pub fn read(
     let mut totals = vec![0; model.totals.len()];
     while frames.has_more(&mut scanner)? {
         let start = scanner.position;
-        if let Framing::Sentinel(words) = &model.framing {
-            let ahead = scanner
-                .rest()
-                .split(u8::is_ascii_whitespace)
-                .filter(|word| !word.is_empty());
-            if ahead
-                .take(words.len())
-                .eq(words.iter().map(String::as_bytes))
-            {
+        if let Framing::Sentinel(closing) = &model.framing {
+            let line = scanner.clone().rest_of_line();
+            if words(line).eq(closing.iter().map(String::as_bytes)) {
                 scanner.word()?;
                 return frames.close(&mut scanner, start);
             }

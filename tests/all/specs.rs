@@ -256,3 +256,15 @@ fn a_suite_is_started_judged_and_exported() {
     dir.write("sum.spec", ARRAY.replace("10^5", "2000"));
     dir.line("regen --check suite").exits(1);
 }
+
+#[test]
+fn a_failure_among_small_values_is_not_called_smallest() {
+    let Some(dir) = array_dir() else { return };
+    // One large number fails too, and no listing of small values holds it.
+    let faults = "printf(\"%lld\\n\", sum + (sum == 777777) + (n == 3 && (a == 77 || a == 3)));";
+    dir.write("a.cpp", SUM.replace("printf(\"%lld\\n\", sum);", faults))
+        .write("big.in", "3\n500 912 77\n");
+    let found = findings(&dir, "shrink a.cpp big.in -p sum.spec --reference right.cpp");
+    assert_eq!(found[0]["input"], "3\n1 1 3\n");
+    assert_eq!(found[0]["proven_smallest"], false);
+}

@@ -9,7 +9,7 @@ use crate::spec::check::key;
 use crate::spec::expr::{Expr, Int, Op, Test};
 use crate::spec::interval::Interval;
 use crate::spec::model::{Kind, Model, Property, ROOT, Rule, Shape, SourceId, TableId, VarId};
-use crate::spec::narrow::Known;
+use crate::spec::propagate::Known;
 
 pub struct Limits<'a> {
     model: &'a Model,

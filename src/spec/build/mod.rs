@@ -15,7 +15,7 @@ use super::column::Column;
 use super::expr::Int;
 use super::interval::Interval;
 use super::model::{Kind, Model, ROOT, Rule, SourceId, TableId, VarId};
-use super::narrow::{Known, propagate};
+use super::propagate::{Known, propagate};
 use super::write::write_case;
 use crate::input::Framing;
 

@@ -6,7 +6,7 @@ use crate::spec::case::Case;
 use crate::spec::enumerate;
 use crate::spec::expr::{Expr, Int, Test};
 use crate::spec::model::{Model, ROOT, Rule, SourceId};
-use crate::spec::narrow::propagate;
+use crate::spec::propagate::propagate;
 
 /// The most values in a file of several cases, unless their number is asked for.
 const MAX_SHARED_CELLS: usize = 2_000_000;

@@ -57,7 +57,7 @@ fn change(draft: &mut Draft, rng: &mut Rng, var: VarId) -> Option<()> {
 /// Drops or repeats one row of each list that `var` counts.
 fn resize(draft: &mut Draft, rng: &mut Rng, var: VarId, row: usize, value: Int) {
     let (model, grows, position) = (draft.model, rng.one_in(2), rng.below(1 << 30));
-    for table in model.counted_by(var) {
+    for table in model.counted_below(var) {
         let place = Place::new(model.table_of(var), row);
         let mut rows: Vec<usize> = (0..draft.case.row_count(table)).collect();
         for owner in draft.case.below(model, place, model.parent(table)).rev() {

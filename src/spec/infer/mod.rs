@@ -13,6 +13,7 @@ pub use self::shrink::shrink;
 use self::properties::Examples;
 use super::Spec;
 use super::draft::{Layout, Rules};
+use crate::input::with_line_feeds;
 
 pub struct Inferred {
     /// All that the examples have in common.
@@ -28,10 +29,9 @@ pub struct Inferred {
 /// A spec that accepts all of `examples`, if some layout fits them.
 /// If candidates will be `validated`, it leaves out what may well be chance.
 pub fn infer(examples: &[&[u8]], validated: bool) -> Option<Inferred> {
-    let examples: Vec<&str> = examples
-        .iter()
-        .map(|example| str::from_utf8(example).ok().filter(|text| text.is_ascii()))
-        .collect::<Option<_>>()?;
+    let text = |example| str::from_utf8(example).ok().filter(|text| text.is_ascii()).map(with_line_feeds);
+    let texts: Vec<String> = examples.iter().copied().map(text).collect::<Option<_>>()?;
+    let examples = Vec::from_iter(texts.iter().map(String::as_str));
     // Of rival layouts, the true one shows the most order in the values.
     let rivals = layout::guess(&examples).into_iter().rev();
     let rivals = rivals.filter_map(|layout| with_layout(&layout, &examples, validated));

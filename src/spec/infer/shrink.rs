@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Inferred;
 use crate::engine::Oracle;
-use crate::input::Strictness;
+use crate::input::{Strictness, words};
 use crate::spec::{Case, Spec};
 
 /// A longer list loses only large parts, or one pass would take thousands of runs.
@@ -114,12 +114,7 @@ impl<O: Oracle<Vec<u8>>> Search<'_, O> {
 
 /// Single spaces, and a line feed at the end of each line. Blank lines stay, since a format may need them.
 fn tidy(text: &[u8]) -> Vec<u8> {
-    let line = |line: &[u8]| {
-        let words = line
-            .split(u8::is_ascii_whitespace)
-            .filter(|word| !word.is_empty());
-        [words.collect::<Vec<_>>().join(&b' '), vec![b'\n']].concat()
-    };
+    let line = |line| [Vec::from_iter(words(line)).join(&b' '), vec![b'\n']].concat();
     text.split_inclusive(|&byte| byte == b'\n')
         .flat_map(line)
         .collect()

@@ -20,6 +20,8 @@ pub struct Declarations<'a> {
     /// Names that hold their subscript, as `x_1` does in `x_1 y_1 x_2 y_2`.
     singles: HashSet<String>,
     kinds: HashMap<String, Declared<'a>>,
+    /// The decimals that comparisons suggest, for names whose kind is not stated.
+    compared_decimals: HashMap<String, u32>,
     /// From `|s| = n`: the name of a string, and what its length equals.
     lengths: Vec<(String, &'a Term)>,
 }
@@ -48,7 +50,8 @@ impl<'a> Declarations<'a> {
     }
 
     pub fn kind(&self, name: &str) -> Option<Declared<'a>> {
-        self.kinds.get(name).cloned()
+        let compared = self.compared_decimals.get(name).copied();
+        (self.kinds.get(name).cloned()).or(compared.map(Declared::Decimals))
     }
 
     pub fn lengths(&self, name: &str) -> Vec<&'a Term> {
@@ -89,7 +92,9 @@ impl<'a> Declarations<'a> {
                         for (term, other) in
                             side.iter().flat_map(|a| others.iter().map(move |b| (a, b)))
                         {
-                            self.note_comparison(term, other, beside, equal && at != other_at);
+                            // `--where` narrows a spec, and never changes its format.
+                            let sets_format = beside && source.number > 0;
+                            self.note_comparison(term, other, sets_format, equal && at != other_at);
                         }
                     }
                 }
@@ -109,13 +114,9 @@ impl<'a> Declarations<'a> {
             Quality::Pattern(pieces) => Declared::Text(pieces, source),
             Quality::Decimals(decimals) => Declared::Decimals(*decimals),
             Quality::OneOf(terms) if terms.iter().any(|term| matches!(term, Term::Text(_))) => {
-                let word = |term: &Term| match term {
-                    Term::Text(text) => Some(text.clone()),
-                    other => other.integer().map(|number| number.to_string()),
-                };
                 let is_word =
                     |word: &String| !word.is_empty() && !word.contains(char::is_whitespace);
-                let words = terms.iter().map(|term| word(term).filter(is_word));
+                let words = terms.iter().map(|term| term.word().filter(is_word));
                 let words = words.collect::<Option<_>>();
                 Declared::Word(
                     words.ok_or_else(|| source.error("a word has letters, and no space"))?,
@@ -138,7 +139,7 @@ impl<'a> Declarations<'a> {
         Ok(())
     }
 
-    fn note_comparison(&mut self, term: &Term, other: &'a Term, beside: bool, equal: bool) {
+    fn note_comparison(&mut self, term: &Term, other: &'a Term, sets_format: bool, equal: bool) {
         let barred = match term {
             Term::Call(Function::Abs, inner) => inner.first().and_then(Term::name),
             _ => None,
@@ -150,11 +151,9 @@ impl<'a> Declarations<'a> {
             Term::Number {
                 decimals: decimals @ 1..,
                 ..
-            } if beside => {
-                let kind = self.kinds.entry(key).or_insert(Declared::Decimals(0));
-                if let Declared::Decimals(most) = kind {
-                    *most = decimals.max(*most);
-                }
+            } if sets_format => {
+                let most = self.compared_decimals.entry(key).or_default();
+                *most = decimals.max(*most);
             }
             _ if equal && barred.is_some() => self.lengths.push((key, other)),
             _ => {}

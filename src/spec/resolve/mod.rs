@@ -13,7 +13,7 @@ use super::error::{SourceLine, SpecError};
 use super::expr::{Expr, Int, Test};
 use super::interval::Interval;
 use super::model::{Kind, Model, ROOT, Rule, SourceId, Table, TableId, Var, VarId};
-use super::narrow::propagate;
+use super::propagate::propagate;
 use super::syntax::Document;
 use super::syntax::ast::Name;
 use crate::input::{Framing, USUAL_MAX_CASES};

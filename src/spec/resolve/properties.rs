@@ -15,8 +15,9 @@ impl Resolver<'_> {
             Quality::Parity(_) | Quality::Prime => return Ok(false),
             Quality::OneOf(terms) => {
                 let var = subject.name().map(|name| self.variable(name)).transpose()?;
+                let said = || terms.iter().filter_map(Term::word);
                 let declares =
-                    |kind: &Kind| matches!(kind, Kind::Word(words) if words.len() == terms.len());
+                    |kind: &Kind| matches!(kind, Kind::Word(words) if words.iter().cloned().eq(said()));
                 return Ok(var.is_some_and(|(var, _)| declares(&self.model.vars[var].kind)));
             }
             Quality::Pattern(_) | Quality::Decimals(_) => {
@@ -26,6 +27,9 @@ impl Resolver<'_> {
             Quality::Permutation(span) => self.permutation(subject, span.as_ref())?,
             Quality::Sorted(relation) => {
                 let (var, table) = self.list_var(subject)?;
+                if self.is_one_of_many_strings(subject) {
+                    return Err(self.error("strings have no order; `in each line` sorts the letters of each"));
+                }
                 let order = Order {
                     strict: relation.cmp == Cmp::Below,
                     descending: relation.reversed,
@@ -55,6 +59,9 @@ impl Resolver<'_> {
                     Expr::Const(0),
                 ))?;
                 self.add_property(Shape::Balanced(var), table, self.model.parent(table));
+            }
+            Quality::Graph(words, ..) if words.contains(&GraphWord::Rooted) && !words.contains(&GraphWord::Tree) => {
+                return Err(self.error("only a tree can be rooted"));
             }
             Quality::Graph(words, first, last) => self.graph(subject, class(words), first, last)?,
         }
@@ -96,6 +103,11 @@ impl Resolver<'_> {
         }
     }
 
+    fn is_one_of_many_strings(&self, term: &Term) -> bool {
+        let is_in_list = |var| self.model.parent(self.model.table_of(var)) != ROOT;
+        !self.scope.each_line && self.string(term).is_some_and(is_in_list)
+    }
+
     fn distinct(&mut self, subject: &Term) -> Result<()> {
         let terms = match subject {
             Term::Tuple(terms) => &terms[..],
@@ -105,10 +117,8 @@ impl Resolver<'_> {
         for term in terms {
             let (var, table) = self.list_var(term)?;
             let lines = self.model.parent(table);
-            let is_one_of_many =
-                self.string(term).is_some() && lines != ROOT && !self.scope.each_line;
             vars.push(var);
-            tables.push(if is_one_of_many { lines } else { table });
+            tables.push(if self.is_one_of_many_strings(term) { lines } else { table });
         }
         vars.sort_unstable();
         let table = self.deepest(tables)?;
@@ -276,10 +286,7 @@ impl Resolver<'_> {
         };
         let (mut low, mut high) = (Vec::new(), Vec::new());
         let bounds = self
-            .model
-            .rules
-            .iter()
-            .filter_map(|rule| rule.test.bound_on(var));
+            .model.bounds_on(var);
         for (bound, offsets) in bounds.filter(|(bound, _)| is_outer(bound)) {
             low.extend((offsets.low >= 0).then(|| bound.clone().plus(offsets.low)));
             high.extend((offsets.high <= 0).then(|| bound.clone().plus(offsets.high)));

@@ -192,15 +192,13 @@ impl Resolver<'_> {
         (*other == var && is_previous).then_some((var, Order { strict, descending }))
     }
 
+    fn tests(&mut self, parts: &[Constraint]) -> Result<Vec<Test>> {
+        parts.iter().map(|part| self.test(part)).collect()
+    }
+
     fn test(&mut self, constraint: &Constraint) -> Result<Test> {
-        let mut each = |parts: &[Constraint]| {
-            parts
-                .iter()
-                .map(|part| self.test(part))
-                .collect::<Result<Vec<_>>>()
-        };
         match constraint {
-            Constraint::Any(parts) => Ok(Test::Any(each(parts)?)),
+            Constraint::Any(parts) => Ok(Test::Any(self.tests(parts)?)),
             Constraint::Not(inner) => (self.test(inner)?.negated())
                 .ok_or_else(|| self.error("`is prime` cannot be a condition")),
             Constraint::Chain(sides, relations)
@@ -215,15 +213,7 @@ impl Resolver<'_> {
             Constraint::Is(subjects, quality) if let [subject] = &subjects[..] => {
                 self.quality(subject, quality)
             }
-            _ => {
-                let parts = self.parts(constraint)?;
-                Ok(Test::All(
-                    parts
-                        .iter()
-                        .map(|part| self.test(part))
-                        .collect::<Result<_>>()?,
-                ))
-            }
+            _ => Ok(Test::All(self.tests(&self.parts(constraint)?)?)),
         }
     }
 

@@ -1,5 +1,7 @@
 //! From terms to expressions.
 
+use std::collections::HashSet;
+
 use super::{Resolver, Result};
 use crate::input::Framing;
 use crate::spec::expr::{Expr, Int, LARGEST, Op};
@@ -121,6 +123,13 @@ impl Resolver<'_> {
         })
     }
 
+    /// Whether `subscripts` reach every value, as `i, j` do and `i, i` do not.
+    fn are_free_indices(&self, subscripts: &[Term]) -> bool {
+        let free = subscripts.iter().filter(|term| self.is_free_index(term));
+        let names: HashSet<_> = free.filter_map(Term::name).map(|name| &name.text).collect();
+        names.len() == subscripts.len()
+    }
+
     /// `term`, rounded down.
     pub(super) fn integer(&mut self, term: &Term) -> Result<Expr> {
         Ok(self.ratio(term)?.floor())
@@ -209,12 +218,8 @@ impl Resolver<'_> {
 
     /// The stored values of `var` that `term` stands for. Text for a string is a set of letters.
     pub(super) fn codes(&mut self, var: VarId, term: &Term) -> Result<Vec<Int>> {
-        let written = match term {
-            Term::Text(text) => Some(text.clone()),
-            other => other.integer().map(|number| number.to_string()),
-        };
         let var = self.model.vars[var].clone();
-        let codes = match (&var.kind, written) {
+        let codes = match (&var.kind, term.word()) {
             (Kind::Letter(alphabet), Some(text)) if !text.is_empty() => {
                 let code = |letter| alphabet.iter().position(|&other| other == letter);
                 text.bytes()
@@ -260,7 +265,13 @@ impl Resolver<'_> {
                 return Ok(Ratio { top, bottom }.floor().into());
             }
             (Function::Count, [Term::Name(name), wanted]) => {
-                let (var, _) = self.variable(name)?;
+                let (var, subscripts) = self.variable(name)?;
+                let dimensions = self.model.dimensions(self.model.table_of(var)).len();
+                let is_whole = self.scope.each_line || [0, dimensions].contains(&subscripts.len());
+                if !is_whole || !self.are_free_indices(&subscripts) {
+                    let message = format!("`count` takes all of `{}`; add `in each line` for each line apart", name.text);
+                    return Err(self.error_at(name, message));
+                }
                 let term = Expr::Var(var).among(self.codes(var, wanted)?);
                 return Ok(self.sum(term, self.model.table_of(var)).into());
             }
@@ -299,20 +310,11 @@ impl Resolver<'_> {
         };
         match term {
             Term::Name(name) => {
-                let mut name = name.clone();
-                if self
-                    .declarations
-                    .split(&name)
-                    .1
-                    .iter()
-                    .all(|term| self.is_free_index(term))
-                {
-                    name = Name {
-                        text: self.declarations.split(&name).0,
-                        ..name.bare()
-                    };
-                }
-                Term::Name(name)
+                let (text, subscripts) = self.declarations.split(name);
+                Term::Name(match self.are_free_indices(&subscripts) {
+                    true => Name { text, ..name.bare() },
+                    false => name.clone(),
+                })
             }
             Term::Binary(op, left, right) => {
                 Term::binary(*op, self.without_indices(left), self.without_indices(right))

@@ -51,12 +51,14 @@ struct Tally {
     failed_with: usize,
     without: usize,
     failed_without: usize,
+    /// Those without it that are no smaller than the counterexample. Others may pass for their size.
+    controls: usize,
 }
 
 impl Tally {
     /// No input fails without the trait, many with it do, and there are too many of both for chance.
     fn is_clear(&self) -> bool {
-        let expected_without = self.without * self.failed_with / self.with.max(1);
+        let expected_without = self.controls * self.failed_with / self.with.max(1);
         self.failed_without == 0
             && self.failed_with >= 6
             && 4 * self.failed_with >= self.with
@@ -154,6 +156,7 @@ impl<'a> SpecDiagnoser<'a> {
         let model = &self.domain.spec.model;
         let fresh_failures = observations.iter().filter(|it| it.is_fresh && it.fails);
         (fresh_failures.count() >= LEAST_FRESH_FAILURES).then_some(())?;
+        let size = self.domain.size(&failure.cases[0]);
         let tally = |it: &Trait| {
             let mut tally = Tally::default();
             for Observation {
@@ -163,7 +166,9 @@ impl<'a> SpecDiagnoser<'a> {
                 ..
             } in observations
             {
-                let (count, failed) = match it.holds(model, case, answer.as_deref()) {
+                let holds = it.holds(model, case, answer.as_deref());
+                tally.controls += usize::from(!holds && self.domain.size(case) >= size);
+                let (count, failed) = match holds {
                     true => (&mut tally.with, &mut tally.failed_with),
                     false => (&mut tally.without, &mut tally.failed_without),
                 };

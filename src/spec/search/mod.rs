@@ -12,7 +12,7 @@ pub use self::diagnoser::SpecDiagnoser;
 use self::reach::Reach;
 pub use self::reach::{Reference, Reply};
 use super::model::ROOT;
-use super::narrow::Known;
+use super::propagate::Known;
 use super::{Case, Request, Scale, Spec, enumerate};
 use crate::engine::{CaseCount, Domain, Input, Oracle, SmallerInputs, Stage, drop_cases};
 use crate::input::Strictness;
@@ -59,9 +59,17 @@ impl<'a> SpecDomain<'a> {
 
     /// The limits within which the reference can answer the inputs of a suite.
     pub fn limits(&self) -> Result<Request> {
-        self.reach
-            .as_ref()
-            .map_or(Ok(Request::default()), |reach| reach.limits(self))
+        self.ask_reach(Ok(Request::default()), |reach| reach.limits(self))
+    }
+
+    /// Without a reference, `otherwise` is the answer.
+    fn ask_reach<T>(&self, otherwise: T, question: impl FnOnce(&Reach) -> T) -> T {
+        self.reach.as_ref().map_or(otherwise, question)
+    }
+
+    /// Whether some input has been left out as too slow for the reference.
+    fn has_passed_over(&self) -> bool {
+        self.ask_reach(false, |reach| reach.has_passed_over())
     }
 
     fn padding(&self, count: usize) -> impl Iterator<Item = &Case> {
@@ -71,9 +79,7 @@ impl<'a> SpecDomain<'a> {
 
     /// Whether the reference, if there is one, answers the likes of `case` in a moment.
     fn is_within_reach(&self, case: &Case) -> Result<bool> {
-        self.reach
-            .as_ref()
-            .map_or(Ok(true), |reach| reach.is_quick(self, case))
+        self.ask_reach(Ok(true), |reach| reach.is_quick(self, case))
     }
 }
 
@@ -165,14 +171,13 @@ impl Domain for SpecDomain<'_> {
         Some(SmallerInputs {
             len: listing.cases.len() as u64,
             is_complete: listing.is_complete,
+has_no_gaps: listing.is_complete,
             input: Box::new(move |index| Input::Case(listing.cases[index as usize].clone())),
         })
     }
 
     fn outgrows_reference(&self, cases: &[Case]) -> bool {
-        self.reach
-            .as_ref()
-            .is_some_and(|reach| reach.note_unanswered(self, cases))
+        self.ask_reach(false, |reach| reach.note_unanswered(self, cases))
     }
 
     fn left_out(&self) -> Option<String> {

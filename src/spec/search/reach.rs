@@ -121,7 +121,7 @@ impl Class {
         }
         for var in model.inputs() {
             if let Kind::Number { decimals } = model.vars[var].kind {
-                let simplest = model.vars[var].range.nearest(0);
+                let simplest = model.simplest(var);
                 let far = case.columns[var]
                     .iter()
                     .map(|value| (value - simplest).abs())

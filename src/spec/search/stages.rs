@@ -42,7 +42,7 @@ pub fn round<'a>(domain: &'a SpecDomain, seed: u64, round: u64) -> Vec<SpecStage
         (true, make.random("small inputs", "small", many(5000), Scale::small), share(14, 25, 1000)),
         (true, make.random("values at their bounds", "", many(3000), Scale::boundary), share(12, 15, 600)),
         (true, make.rare_answers(many(3000)), share(8, 5, 400)),
-        (true, make.middling("middling inputs", many(1000), Scale::medium), share(10, 8, 200)),
+        (true, make.random("middling inputs", "", many(1000), Scale::medium).batched(make.group.div_ceil(10)), share(10, 8, 200)),
         (true, make.long(), share(8, 1, 16)),
         (true, make.beyond_reference(any), share(4, 1, 50)),
         (true, make.largest("largest inputs"), share(36, 1, 8)),
@@ -131,11 +131,6 @@ impl<'a> Maker<'a> {
             .batched(self.group)
     }
 
-    fn middling(self, name: &'static str, len: u64, scale: fn(&mut Rng) -> Scale) -> SpecStage<'a> {
-        self.random(name, "", len, scale)
-            .batched(self.group.div_ceil(10))
-    }
-
     fn near_samples(self, len: u64) -> SpecStage<'a> {
         let samples = self.domain.samples.concat();
         let make = move |rng: &mut Rng, _| rare::near(self.domain, rng, &samples);
@@ -164,10 +159,7 @@ impl<'a> Maker<'a> {
         let extent = move |done: u64| {
             let is_whole = mode == Mode::Fresh
                 && !self
-                    .domain
-                    .reach
-                    .as_ref()
-                    .is_some_and(|reach| reach.has_passed_over());
+                    .domain.has_passed_over();
             let Some(listing) = listed.get().filter(|_| is_whole) else {
                 return String::new();
             };
@@ -236,10 +228,7 @@ impl<'a> Maker<'a> {
             domain.spec.generate(rng, scale).ok()
         };
         let is_answered = move |case: &Case| {
-            domain
-                .reach
-                .as_ref()
-                .map_or(Ok(true), |reach| reach.can_answer(domain, case))
+            domain.ask_reach(Ok(true), |reach| reach.can_answer(domain, case))
         };
         self.of_cases(("long inputs", ""), 400, make, is_answered)
     }
@@ -247,10 +236,7 @@ impl<'a> Maker<'a> {
     /// The short inputs that the other stages passed over, for the solution alone.
     fn beyond_reference(self, scale: impl Fn(&mut Rng) -> Scale + Sync + 'a) -> SpecStage<'a> {
         let (domain, name) = (self.domain, "inputs too slow for the reference");
-        let ready = move || match domain
-            .reach
-            .as_ref()
-            .is_some_and(|reach| reach.has_passed_over())
+        let ready = move || match domain.has_passed_over()
         {
             true => Ok(Readiness::WithoutAnswers),
             false => Ok(Readiness::Needless),
@@ -286,10 +272,7 @@ impl<'a> Maker<'a> {
                 .map_or(Input::Skip, Input::File))
         };
         let ready = move || {
-            let is_answered = domain
-                .reach
-                .as_ref()
-                .map_or(Ok(true), |reach| reach.answers_the_largest(domain))?;
+            let is_answered = domain.ask_reach(Ok(true), |reach| reach.answers_the_largest(domain))?;
             Ok(if is_answered {
                 Readiness::WithAnswers
             } else {

@@ -75,12 +75,7 @@ pub fn of(model: &Model, case: &Case, answer: Option<&[u8]>) -> Vec<Trait> {
                 .chain(classes.map(|class| Outside(graph, class))),
         );
     }
-    let is_end = |var: &VarId| {
-        model
-            .graphs()
-            .any(|(property, _)| property.shape.vars().contains(var))
-    };
-    for &var in listed.iter().filter(|var| !is_end(var)) {
+    for &var in listed.iter().filter(|&&var| model.graph_of(var).is_none()) {
         let range = model.vars[var].range;
         all.extend([AllNegative(var), Repeats(var), AllEqual(var)]);
         match is_number(&var) {

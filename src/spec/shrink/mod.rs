@@ -100,17 +100,17 @@ impl<'a, O: Oracle<Vec<Case>>> Shrinker<'a, O> {
         let (cases, tried) = (&self.cases, &self.tried);
         let mut offered: Vec<(T, u64, Option<Case>)> = Vec::new();
         let hasher = foldhash::fast::FixedState::default();
-        let print = |case: &Case| std::hash::BuildHasher::hash_one(&hasher, case);
+        let hash_of = |case: &Case| std::hash::BuildHasher::hash_one(&hasher, case);
         let candidates = choices.into_iter().filter_map(|choice| {
             let mut draft = Draft::of(model, &cases[at]);
             edit(&mut draft, choice)?;
             let case = draft
                 .repair()
                 .filter(|case| is_smaller(model, case, &cases[at]))?;
-            let print = print(&case);
-            (!tried.contains(&case) && offered.iter().all(|other| other.1 != print))
+            let hash = hash_of(&case);
+            (!tried.contains(&case) && offered.iter().all(|other| other.1 != hash))
                 .then_some(())?;
-            offered.push((choice, print, (!is_large).then(|| case.clone())));
+            offered.push((choice, hash, (!is_large).then(|| case.clone())));
             let file: Vec<Case> = cases[..at]
                 .iter()
                 .cloned()
@@ -120,10 +120,10 @@ impl<'a, O: Oracle<Vec<Case>>> Shrinker<'a, O> {
             model.fits(&file).then_some(file)
         });
         let found = self.oracle.first_failing(candidates)?;
-        let found_print = found.as_ref().map(|file| print(&file[at]));
+        let found_hash = found.as_ref().map(|file| hash_of(&file[at]));
         let position = offered
             .iter()
-            .position(|other| Some(other.1) == found_print);
+            .position(|other| Some(other.1) == found_hash);
         let choice = position.map(|position| offered[position].0);
         offered.truncate(position.unwrap_or(usize::MAX));
         self.tried

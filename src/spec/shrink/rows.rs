@@ -176,10 +176,7 @@ fn pointers(model: &Model, var: VarId) -> Vec<(VarId, Int)> {
             Expr::Index(table) => model.tables[table].count.reads(var),
             _ => false,
         };
-        let mut bounds = model
-            .rules
-            .iter()
-            .filter_map(|rule| rule.test.bound_on(pointer));
+        let mut bounds = model.bounds_on(pointer);
         if !model.is_count(pointer)
             && !found.contains(&pointer)
             && bounds.any(|(bound, offsets)| offsets.high <= 0 && is_count(bound))
@@ -188,16 +185,12 @@ fn pointers(model: &Model, var: VarId) -> Vec<(VarId, Int)> {
         }
     }
     let first = |pointer: VarId| {
-        let own = model
-            .graphs()
-            .find(|(property, _)| property.shape.vars().contains(&pointer));
         let lowest = found[1..]
             .iter()
             .map(|&other| model.vars[other].range.low)
             .min();
-        own.map_or(lowest.unwrap_or(1).clamp(0, 1), |(_, graph)| {
-            graph.first_vertex
-        })
+        let lowest = lowest.unwrap_or(1).clamp(0, 1);
+        (model.graph_of(pointer)).map_or(lowest, |graph| graph.first_vertex)
     };
     found[1..]
         .iter()
@@ -217,7 +210,7 @@ fn cut(
     let (old, amount) = (draft.case.get(var, row)?, stretch.len() as Int);
     model.vars[var].range.contains(old - amount).then_some(())?;
     draft.set(var, row, old - amount);
-    let mut tables: Vec<_> = model.counted_by(var).collect();
+    let mut tables: Vec<_> = model.counted_below(var).collect();
     // A triangle loses a column with each line.
     let in_triangle = |&table: &usize| matches!(model.tables[table].count, Expr::Index(outer) if tables.contains(&outer));
     tables.extend(

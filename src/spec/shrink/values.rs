@@ -42,7 +42,7 @@ impl<O: Oracle<Vec<Case>>> Shrinker<'_, O> {
     /// The values that are not yet their simplest.
     fn cells(&self) -> Vec<(Cell, Int)> {
         let column = |var: VarId| {
-            let simplest = self.model.vars[var].range.nearest(0);
+            let simplest = self.model.simplest(var);
             let values = self.case().columns[var].iter().enumerate();
             values
                 .filter(move |&(_, value)| value != simplest)
@@ -115,7 +115,7 @@ impl<O: Oracle<Vec<Case>>> Shrinker<'_, O> {
             }
         }
         for var in vars.into_iter().filter(|&var| model.table_of(var) != ROOT) {
-            let simplest = model.vars[var].range.nearest(0);
+            let simplest = model.simplest(var);
             self.by_stretches(
                 |case| case.columns[var].len(),
                 1,
@@ -153,7 +153,7 @@ impl<O: Oracle<Vec<Case>>> Shrinker<'_, O> {
         let room = |case: &Case| {
             let room = |&(var, row): &Cell| {
                 case.get(var, row)
-                    .map_or(0, |value| (value - model.vars[var].range.nearest(0)).abs())
+                    .map_or(0, |value| (value - model.simplest(var)).abs())
             };
             group.iter().map(room).min().unwrap_or(0)
         };
@@ -248,7 +248,7 @@ fn apply(draft: &mut Draft, group: &[VarId], change: Change) -> Option<()> {
     let all = || group.iter().flat_map(|&var| draft.case.columns[var].iter());
     let simplest = group
         .iter()
-        .map(|&var| model.vars[var].range.nearest(0))
+        .map(|&var| model.simplest(var))
         .min()?;
     let (least, most) = (all().min()?, all().map(Int::abs).max()?);
     let mut sorted = Vec::new();

@@ -91,6 +91,13 @@ impl Term {
         }
     }
 
+    pub fn word(&self) -> Option<String> {
+        match self {
+            Self::Text(text) => Some(text.clone()),
+            other => other.integer().map(|number| number.to_string()),
+        }
+    }
+
     pub fn integer(&self) -> Option<Int> {
         match *self {
             Self::Number {

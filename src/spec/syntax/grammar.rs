@@ -139,7 +139,7 @@ peg::parser! { pub grammar line(depth: &Cell<usize>) for str {
 
     rule predicate() -> Quality
         = (key("is") / quiet!{key("are")}) _ quality:quality() { quality }
-        / (key("in") / quiet!{"∈" / tex("in")}) _ "\\"? "{" _ terms:term() ++ (_ "," _) _ "\\"? "}" { Quality::OneOf(terms) }
+        / (key("in") / quiet!{"∈" / tex("in")}) _ "\\"? "{" _ terms:inner_term() ++ (_ "," _) _ "\\"? "}" { Quality::OneOf(terms) }
         / quiet!{key("has") / key("have")} _ n:digits() _ (key("decimals") / quiet!{key("decimal")})
         {? n.parse().ok().filter(|&n| n <= 18).map(Quality::Decimals).ok_or("at most 18 decimals") }
     rule quality() -> Quality
@@ -193,19 +193,21 @@ peg::parser! { pub grammar line(depth: &Cell<usize>) for str {
     #[cache]
     rule inner_term() -> Term = nested(<product_sum(false)>)
     rule product_sum(commas: bool) -> Term
-        = first:product(commas) rest:(_ op:quiet!{"+" { Op::Add } / minus() { Op::Sub }} _ term:product(commas) { (op, term) })*
+        = first:product(commas, true) rest:(_ op:quiet!{"+" { Op::Add } / minus() { Op::Sub }} _ term:product(commas, true) { (op, term) })*
         { rest.into_iter().fold(first, |left, (op, right)| Term::binary(op, left, right)) }
-    rule product(commas: bool) -> Term
-        = function:quiet!{(key("sum") / tex("sum") / "∑") { Function::Sum } / key("total") { Function::Total }}
-          _ quiet!{(key("of") _)?} term:nested(<product(commas)>) { Term::Call(function, vec![term]) }
-        / first:factor(commas) rest:(
-            _ op:product_op() _ term:factor(commas) { (op, term) }
+    rule product(commas: bool, remainders: bool) -> Term
+        = first:(aggregate(commas) / factor(commas)) rest:(
+            _ op:product_op(remainders) _ term:factor(commas) { (op, term) }
             / quiet!{&(['('] / word())} term:power(commas) { (Op::Mul, term) }
         )* { rest.into_iter().fold(first, |left, (op, right)| Term::binary(op, left, right)) }
-    rule product_op() -> Op = quiet!{
+    // `sum n*m` adds up products, and `sum a % 2` is the remainder of the sum.
+    rule aggregate(commas: bool) -> Term
+        = function:quiet!{(key("sum") / tex("sum") / "∑") { Function::Sum } / key("total") { Function::Total }}
+          _ quiet!{(key("of") _)?} term:nested(<product(commas, false)>) { Term::Call(function, vec![term]) }
+    rule product_op(remainders: bool) -> Op = quiet!{
         (['*' | '×' | '⋅' | '·' | '∗'] / tex("times") / tex("cdot")) { Op::Mul }
         / "/" { Op::Div }
-        / ("%" / key("mod") / tex("bmod")) { Op::Mod }
+        / ("%" / key("mod") / tex("bmod")) {? remainders.then_some(Op::Mod).ok_or("") }
     }
     rule factor(commas: bool) -> Term = quiet!{minus()} _ term:power(commas) { term.negated() } / power(commas)
     rule power(commas: bool) -> Term = base:atom(commas) exponent:exponent()? {

@@ -9,6 +9,7 @@ use std::time::Duration;
 use self::ast::{Constraint, LayoutLine, Setting, Statement, Term};
 use super::error::{SourceLine, SpecError};
 use super::expr::Op;
+use crate::input::with_line_feeds;
 use crate::units::{Memory, Time};
 
 /// The version of the language that this program reads and writes.
@@ -67,7 +68,7 @@ pub struct Document {
 }
 
 pub fn parse(file: &str, text: &str) -> Result<Document, SpecError> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let text = with_line_feeds(text.strip_prefix('\u{feff}').unwrap_or(text));
     let source = |(index, text): (usize, &str)| SourceLine {
         file: file.to_owned(),
         number: index + 1,

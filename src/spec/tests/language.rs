@@ -91,6 +91,10 @@ fn an_error_in_a_spec_gives_the_place_and_what_would_fit() {
         ("n\n1 <= n <= 9\nsample:\n  10", 4, 3, "refuses this sample"),
         ("s\ns is [a-z]+\n1 <= s <= 9", 3, 6, "its length is `|s|`"),
         ("n n", 1, 3, "already"),
+        ("n\rn >= 1 <\r", 2, 9, "a name"),
+        ("3 lines: s\ns is [ab]{3}\ncount(s_1, \"a\") = 0", 3, 7, "in each line"),
+        ("3 lines: s\ns is [ab]{3}\ns is sorted", 3, 1, "in each line"),
+        ("n\n3 lines: u v\n(u, v) is a rooted forest on n", 3, 1, "only a tree"),
         ("", 1, 1, "no layout"),
     ] {
         let error = Spec::parse("a.spec", text).unwrap_err();
@@ -131,6 +135,28 @@ fn more_constraints_narrow_a_spec() {
             .to_string()
             .starts_with("--where: no input")
     );
+}
+
+#[test]
+fn more_constraints_never_change_the_format() {
+    let whole = spec("n\n1 <= n <= 9").with(&["n <= 7.5"]).unwrap();
+    let accepted = ["7", "7.0", "8"].map(|n| whole.validate(&input(n)).is_ok());
+    assert_eq!(accepted, [true, false, false]);
+    let words = spec("op\nop is \"a\" | \"b\"");
+    assert!(words.with(&["op is \"x\" | \"y\""]).is_err());
+}
+
+#[test]
+fn a_line_that_only_begins_like_the_closing_one_is_a_case() {
+    let spec = spec("cases until END:\n  s\ns is [A-Z ]{1,20}");
+    assert_eq!(spec.validate(&input("END OF IT/END")), Ok(1));
+}
+
+#[test]
+fn a_sum_over_a_diagonal_is_not_taken_for_that_of_the_matrix() {
+    let text = "2 lines: d_1 ... d_2\n0 <= d <= 9\nsum d_{i,i} = 0";
+    let refuses = |spec: Spec| spec.validate(&input("0 1/1 0")).is_err();
+    assert!(!Spec::parse("a.spec", text).is_ok_and(refuses));
 }
 
 proptest! {

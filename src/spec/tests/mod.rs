@@ -57,6 +57,11 @@ const FORMATS: &[(&str, &str, &[&str])] = &[
     ("n\na_1 ... a_n\nk\n\n0 <= n <= 50\n1 <= a <= k <= 99\nk in {5, 10, 99}", "0//5", &["1/6/5", "1/1/6"]),
     ("q\nq times:\n  k\n  x_1 y_1 ... x_k y_k\n\n1 <= q, k <= 30\n1 <= x <= y <= min(k, 20)", "2/1/1 1/2/1 2 2 2", &["1/1/1 2"]),
     ("h w\nh lines: a_1 ... a_w\n\n1 <= h, w <= 300\na is a permutation of h*w", "2 2/1 3/4 2", &["2 2/1 2/1 2"]),
+    ("c\n\nc in {10,100,500}", "100", &["10100500"]),
+    ("p\n\np has 2 decimals\n0.001 <= p <= 1", "0.01", &["0.011"]),
+    ("n\na_1 ... a_n\n\n1 <= n, a <= 9\nsum a % 2 = 0", "2/1 1", &["2/1 2"]),
+    ("n\nk_0 ... k_{n-1}\nn lines: c_1 ... c_{k_{i-1}}\n\n1 <= n, k, c <= 5", "2/1 2/3/4 5", &["2/1 2/3/4"]),
+    ("n\nn lines: s\n\n1 <= n <= 9\ns is [.#]{3}\ncount(s_i, \"#\") >= 1 in each line", "2/#../.##", &["2/#../..."]),
 ];
 
 fn input(lines: &str) -> Vec<u8> {
