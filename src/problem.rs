@@ -8,7 +8,8 @@ use anyhow::Result;
 
 use crate::compare::{Comparison, Tolerance, case_of_line};
 use crate::escape;
-use crate::fire::problem::{MapProblem, is_builtin};
+use crate::fire::export;
+use crate::fire::problem::{AnswerKind, MapProblem, is_builtin};
 use crate::input::{InputError, Strictness};
 use crate::spec::{Spec, statement};
 
@@ -133,6 +134,29 @@ impl Problem {
                 ..asked
             },
         }
+    }
+
+    /// The maps, if their answer is a route, of which several may be right.
+    pub fn with_routes(&self) -> Option<&MapProblem> {
+        self.maps()
+            .filter(|maps| maps.output.kind != AnswerKind::Minutes)
+    }
+
+    /// A program that exits 42 for a valid input, and else 43.
+    pub fn cpp_validator(&self) -> String {
+        match self {
+            Self::Maps(maps) => export::validator(maps),
+            Self::Spec(spec) => spec.cpp_validator(),
+        }
+    }
+
+    pub fn cpp_answer_validator(&self) -> Option<String> {
+        export::answer_validator(self.maps()?)
+    }
+
+    /// A checker, where comparing outputs will not do.
+    pub fn cpp_checker(&self, is_for_kattis: bool) -> Option<String> {
+        export::checker(self.maps()?, is_for_kattis)
     }
 
     /// Checks `input` strictly, and counts its cases.

@@ -35,3 +35,9 @@ pub fn verdict(verdict: Verdict) -> String {
 pub fn pad(text: &str, width: usize) -> String {
     console::pad_str(text, width, console::Alignment::Left, None).into_owned()
 }
+
+/// The columns that the widest of `texts` takes.
+pub fn widest(texts: impl Iterator<Item = String>) -> usize {
+    let widths = texts.map(|text| console::measure_text_width(&text));
+    widths.max().unwrap_or(0)
+}

@@ -9,6 +9,7 @@ use crate::escape;
 use crate::report::checks::{Checks, Group};
 use crate::report::suite_json;
 use crate::report::terminal::diff;
+use crate::report::wording;
 use crate::suite::{Change, FileDiff, diff_folders};
 
 /// Compare two output files, or two folders of them, as a judge does
@@ -55,7 +56,7 @@ impl Args {
             ),
         };
         diff::print_files(&console, &files);
-        console.print(diff::tally(&files));
+        console.print(wording::files_summary(&files));
         let same = files.iter().all(|file| file.change.is_same());
         let checks = || Checks {
             title: "firedrill diff".to_owned(),

@@ -7,6 +7,7 @@ use super::args::{MachineArgs, ReportArgs};
 use crate::report::checks::{Checks, Group};
 use crate::report::suite_json;
 use crate::report::terminal::diff;
+use crate::report::wording;
 use crate::suite::{Mode, RECIPE, Recipe};
 use crate::{escape, files};
 
@@ -49,7 +50,7 @@ impl Args {
             diff::print_regenerated(&console, &done, mode);
             let faults = if self.check { &done.files[..] } else { &[] };
             groups.push(Group {
-                summary: diff::regen_summary(&done, mode),
+                summary: wording::regen_summary(&done, mode),
                 ..Group::of_files(escape::path(&done.folder), faults)
             });
             files.extend(done.files);

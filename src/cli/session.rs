@@ -9,7 +9,7 @@ use super::Exit;
 use super::args::{JudgeArgs, ReportArgs};
 use super::guess::Guesser;
 use super::publish::PageArg;
-use crate::engine::{Outcome, SearchOptions};
+use crate::engine::{Finding, Outcome, SearchOptions, Smallness};
 use crate::escape::{self, shell_word};
 use crate::fuzz::{self, Job, Options};
 use crate::judge::{BrokenHelper, Judge, JudgeConfig, Machine};
@@ -264,12 +264,14 @@ impl<'a> Session<'a> {
     }
 
     fn keep(&self, outcome: &Outcome, folder: &Path) -> Result<()> {
-        for finding in &outcome.findings {
+        // A file that fails only as it was saved is no legal case.
+        let is_legal = |it: &&Finding| it.smallness != Smallness::Unchanged;
+        for finding in outcome.findings.iter().filter(is_legal) {
             let for_interactor = finding.trial.dialogue.as_ref().map(|_| &[][..]);
             let Some(answer) = finding.trial.expected.as_deref().or(for_interactor) else {
                 self.console
-                    .note("a case needs its answer, so --add-to needs --reference");
-                break;
+                    .note("a case needs its answer, so --add-to needs a --reference that gives it");
+                continue;
             };
             let name = format!("regression-{}", finding.name());
             let path = fuzz::save_input(folder, &name, &finding.trial.input, Some(answer))?;

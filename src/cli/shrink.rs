@@ -25,13 +25,7 @@ impl Args {
         let input = Input::new(Some(self.input));
         let text = input.read()?;
         let mut session = Session::start(&self.session)?;
-        session.has_own_inputs = self
-            .session
-            .judge
-            .helpers()
-            .by_role()
-            .iter()
-            .any(|(_, line)| line.is_some());
+        session.has_own_inputs = !self.session.judge.helpers().is_empty();
         let report = session.run(&[self.solution], |job| {
             job.shrink(&text).map_err(|error| match &job.judge.problem {
                 Some(problem) => input.blame(problem.id(), error),

@@ -200,13 +200,7 @@ impl Args {
 /// The one problem that the paths name and the suite's inputs bear out.
 fn guess_problem(asked: &JudgeConfig, suite: &Suite, solutions: &[Solution]) -> Option<Problem> {
     // The user's own programs may be for any problem, whatever a folder is called.
-    if suite.describes_itself()
-        || asked
-            .helpers
-            .by_role()
-            .iter()
-            .any(|(_, line)| line.is_some())
-    {
+    if suite.describes_itself() || !asked.helpers.is_empty() {
         return None;
     }
     let fits = |problem: &Problem| suite.fits(problem);

@@ -301,7 +301,7 @@ impl<'a, D: Domain> Worker<'a, D> {
         } else {
             real + 2 * whole.parts_cpu
         };
-        let again = tester.rerun_for(&whole.trial, limit)?;
+        let again = tester.rerun_for(&whole.trial, Mode::Alone, limit)?;
         if again.fails() {
             return Ok(Some(again));
         } else if again.cpu > real {
@@ -338,7 +338,9 @@ impl<'a, D: Domain> Worker<'a, D> {
             }
         }
         let limit = trial.time_limit.max(tester.target.time_limit());
-        if trial.verdict != Verdict::MemoryLimit && !tester.rerun_for(trial, limit)?.fails() {
+        if trial.verdict != Verdict::MemoryLimit
+            && !tester.rerun_for(trial, Mode::Alone, limit)?.fails()
+        {
             self.note_if_lost(trial, false);
         } else if tester.domain.case_count() == CaseCount::Unstated {
             self.tally.notes.push(Note::FailsOnManyCases {

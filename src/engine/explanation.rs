@@ -118,8 +118,9 @@ impl Symptom {
                 "Look for freopen or a file name, and for a path through the code that prints nothing."),
             Self::DeepRecursion => named("deep-recursion", "its recursion overflows the stack",
                 "A search can go as deep as the input is large. Use a queue or a stack of your own."),
-            Self::StaleState => named("stale-state", "it reads what an earlier case left behind",
-                "Reset every array, queue and flag for each case, and test the bounds before reading an item."),
+            Self::StaleState => named("stale-state", "one case changes how it answers another",
+                "Reset every array, queue and flag for each case, test the bounds before reading an item, and \
+                 read each case exactly to its end."),
             Self::ManyCases => hinting(
                 "Look at how the number of cases is read, and at whatever fills up from case to case."),
             Self::MissingAnswers => hinting("Answers are missing or run together: look for a return or a break \

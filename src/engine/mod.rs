@@ -8,6 +8,7 @@
 //! has it shrunk by `minimize` and proven by `prove`, and gives the [`Finding`].
 
 mod batch;
+mod bisect;
 mod budget;
 mod clock;
 mod diagnoser;
@@ -16,7 +17,6 @@ mod domain;
 mod explanation;
 mod failure;
 mod minimize;
-mod bisect;
 mod oracle;
 mod outcome;
 mod prove;

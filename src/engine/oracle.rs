@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::bisect::Screening;
 use super::clock::Deadline;
 use super::domain::Domain;
 use super::failure::Failure;
-use super::bisect::Screening;
 use super::scan::Scan;
 use super::stage::{Input, Source};
 use super::target::Mode;

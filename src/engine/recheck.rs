@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::domain::Domain;
 use super::failure::{Failure, Trial};
 use super::outcome::Note;
-use super::target::{Mode, Request, Sanitized, Trouble};
+use super::target::{Mode, Sanitized, Trouble};
 use super::tester::Tester;
 use crate::interrupt::unless_interrupted;
 use crate::parallel;
@@ -75,20 +75,8 @@ pub fn varies<D: Domain>(tester: Tester<D>, trial: &Trial, reruns: usize) -> Res
     if trial.verdict.grows_with_input() {
         return Ok(false);
     }
-    let again = parallel::map(&Vec::from_iter(0..reruns), tester.jobs, |&nth| {
-        // The reference is put to the same test, once.
-        let known = trial.expected.clone().filter(|_| nth > 0);
-        let again = tester.target.run(Request {
-            input: trial.input.clone(),
-            answer: tester.answer(known),
-            mode: Mode::Cold,
-            time_limit: tester.target.time_limit(),
-            is_oversized: false,
-        })?;
-        tester
-            .target
-            .check_answers_agree(trial, &again)
-            .map(|()| again)
+    let again = parallel::map(&vec![trial; reruns], tester.jobs, |trial| {
+        tester.rerun_in(trial, Mode::Cold)
     })?;
     Ok(again.iter().any(|again| {
         let other_output = again.verdict == Verdict::WrongAnswer && again.output != trial.output;

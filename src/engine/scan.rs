@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use super::bisect::{Hit, Screening, Tally, Worker};
 use super::clock::Deadline;
 use super::dispatch::{Dispatch, State};
 use super::domain::Domain;
-use super::bisect::{Hit, Screening, Tally, Worker};
 use crate::parallel;
 
 /// The least time for a batch, for a program that starts quickly and for one that must warm up.

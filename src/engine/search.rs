@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::bisect::{Hit, Screening};
 use super::budget::{Budget, BudgetOptions};
 use super::clock::Deadline;
 use super::diagnoser::Diagnoser;
 use super::domain::Domain;
 use super::failure::Failure;
 use super::minimize::Remake;
-use super::bisect::{Hit, Screening};
 use super::outcome::{Event, Fact, Finding, Note, Outcome};
 use super::scan::{Scan, Scanned};
 use super::stage::{Readiness, Stage};

@@ -70,16 +70,25 @@ impl<D: Domain> Tester<'_, D> {
     /// Runs the very bytes of `trial` once more, alone and for at least the real time limit. The
     /// reference must answer as it did before.
     pub(super) fn rerun(&self, trial: &Trial) -> Result<Trial> {
-        let again = self.rerun_for(trial, self.target.time_limit())?;
+        self.rerun_in(trial, Mode::Alone)
+    }
+
+    pub(super) fn rerun_in(&self, trial: &Trial, mode: Mode) -> Result<Trial> {
+        let again = self.rerun_for(trial, mode, self.target.time_limit())?;
         self.target.check_answers_agree(trial, &again)?;
         Ok(again)
     }
 
-    pub(super) fn rerun_for(&self, trial: &Trial, time_limit: Duration) -> Result<Trial> {
+    pub(super) fn rerun_for(
+        &self,
+        trial: &Trial,
+        mode: Mode,
+        time_limit: Duration,
+    ) -> Result<Trial> {
         self.target.run(Request {
             input: trial.input.clone(),
             answer: self.answer(None),
-            mode: Mode::Alone,
+            mode,
             time_limit,
             is_oversized: false,
         })
@@ -89,7 +98,7 @@ impl<D: Domain> Tester<'_, D> {
     pub fn fail_again(&self, trial: &Trial, time_limit: Duration) -> Result<Option<Trial>> {
         let most_cpu = self.clock.cpu() + RERUN_CPU;
         for _ in 0..MOST_RERUNS {
-            let again = self.rerun_for(trial, time_limit)?;
+            let again = self.rerun_for(trial, Mode::Alone, time_limit)?;
             if again.fails() {
                 return Ok(Some(again));
             } else if self.clock.cpu() >= most_cpu {

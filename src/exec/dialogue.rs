@@ -15,10 +15,8 @@ pub enum Side {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub from: Side,
-    /// Without its newline.
+    /// Its start, without a newline.
     pub text: Vec<u8>,
-    /// Whether the line was longer than `text`.
-    pub is_cut: bool,
 }
 
 /// The lines in the order in which they were passed on.
@@ -44,7 +42,6 @@ impl Dialogue {
             if let Some(line) = self.end.back_mut().or(self.start.last_mut()) {
                 let room = KEPT_LINE_BYTES - line.text.len();
                 line.text.extend(&text[..text.len().min(room)]);
-                line.is_cut |= text.len() > room;
             }
         }
     }
@@ -53,7 +50,6 @@ impl Dialogue {
         let line = Line {
             from,
             text: Vec::new(),
-            is_cut: false,
         };
         if self.start.len() < KEPT_LINES {
             return self.start.push(line);
@@ -90,10 +86,7 @@ mod tests {
         dialogue.record(Side::Solution, &[b'x'; 501]);
         dialogue.record(Side::Interactor, b"no\n");
         let lines = dialogue.start.iter();
-        let lines = Vec::from_iter(lines.map(|line| (line.from, line.text.len(), line.is_cut)));
-        assert_eq!(
-            lines,
-            [(Side::Solution, 500, true), (Side::Interactor, 2, false)]
-        );
+        let lines = Vec::from_iter(lines.map(|line| (line.from, line.text.len())));
+        assert_eq!(lines, [(Side::Solution, 500), (Side::Interactor, 2)]);
     }
 }

@@ -1,7 +1,7 @@
 //! The files in memory that stand for a program's standard input and output.
 
 use std::fs::{File, FileTimes};
-use std::io::{self, Seek};
+use std::io::{self, Seek, Write};
 use std::os::unix::fs::FileExt;
 use std::time::UNIX_EPOCH;
 
@@ -54,41 +54,48 @@ impl SharedFile {
 /// so each run writes on where the last one stopped.
 pub struct OutputLog {
     pub shared: SharedFile,
-    read_up_to: u64,
+    /// What the file holds: nothing, or [`MARK`](Self::MARK) and the outputs since.
+    held: Vec<u8>,
 }
 
 impl OutputLog {
-    const LONGEST: u64 = 1 << 16;
+    /// A program that seeks to the start, or opens `/dev/stdout`, writes over this.
+    const MARK: &[u8] = &[0xFE; 64];
+    const LONGEST: usize = 4096;
 
     pub fn new() -> io::Result<OutputLog> {
         Ok(OutputLog {
             shared: SharedFile::new()?,
-            read_up_to: 0,
+            held: Vec::new(),
         })
     }
 
-    /// At most `limit` of the bytes that are new. `None` if the program wrote over older ones.
+    /// At most `limit` of the bytes that are new. `None` if the program did more than write on.
     pub fn take(&mut self, limit: u64) -> io::Result<Option<Vec<u8>>> {
-        let (file, start) = (&self.shared.file, self.read_up_to);
+        let (mut file, start) = (&self.shared.file, self.held.len());
         let size = rustix::fs::fstat(file)?.st_size as u64;
-        if size == start {
+        if size == 0 && start == 0 {
             return Ok(Some(Vec::new()));
         }
-        // A program that opens `/dev/stdout` writes from the start, and leaves our position alone.
-        let wrote_on = (&*file).stream_position()? == size;
-        if size < start || (start > 0 && !wrote_on) {
+        let wrote_on = file.stream_position()? == size;
+        let mut bytes = vec![0; size.min(limit.saturating_add(start as u64)) as usize];
+        file.read_exact_at(&mut bytes, 0)?;
+        if !bytes.starts_with(&self.held) || (start > 0 && !wrote_on) {
             return Ok(None);
         }
-        let mut bytes = vec![0; (size - start).min(limit) as usize];
-        file.read_exact_at(&mut bytes, start)?;
-        self.read_up_to = if wrote_on && size < Self::LONGEST {
-            size
+        let new = bytes.split_off(start);
+        if start > 0 && size < Self::LONGEST as u64 {
+            self.held.extend(&new);
         } else {
-            0
-        };
-        if self.read_up_to == 0 {
             self.shared.take(0)?;
+            // One that always has its own way to write gets an empty file each time.
+            self.held = if wrote_on {
+                Self::MARK.into()
+            } else {
+                Vec::new()
+            };
+            file.write_all(&self.held)?;
         }
-        Ok(Some(bytes))
+        Ok(Some(new))
     }
 }

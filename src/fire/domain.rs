@@ -113,7 +113,7 @@ impl Domain for MapDomain<'_> {
             return Some(SmallerInputs {
                 len: pairs.len() as u64,
                 is_complete: are_all && size.cases == 2,
-has_no_gaps: are_all && size.cases == 2,
+                has_no_gaps: are_all && size.cases == 2,
                 input: Box::new(move |index| Input::File(pairs[index as usize].clone())),
             });
         }
@@ -126,7 +126,7 @@ has_no_gaps: are_all && size.cases == 2,
         Some(SmallerInputs {
             len: all.unwrap_or(glance),
             is_complete: all.is_some(),
-has_no_gaps: true,
+            has_no_gaps: true,
             input: Box::new(move |index| tiny.map(index).into()),
         })
     }

@@ -27,13 +27,7 @@ pub fn check_samples(judge: &Judge) -> Result<()> {
     for ((sample, output), number) in samples.into_iter().zip(outputs).zip(1..) {
         let output = match output {
             // A brute force is not meant for the large samples.
-            Err(error)
-                if error
-                    .downcast_ref::<BrokenHelper>()
-                    .is_some_and(|broken| broken.overwhelmed) =>
-            {
-                continue;
-            }
+            Err(error) if BrokenHelper::is_overwhelmed(&error) => continue,
             output => output?.unwrap_or_default(),
         };
         let Some(answer) = &sample.answer else {

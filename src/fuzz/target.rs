@@ -31,9 +31,9 @@ pub struct ProgramTarget<'a> {
     /// For each [`Mode`], in its order.
     judges: [Judge<'a>; 4],
     least_mode: Mode,
-    /// Shared with the sanitized build.
+    /// These two are shared with the sanitized build.
     runs: Arc<AtomicU64>,
-    warm_runs: AtomicU64,
+    warm_runs: Arc<AtomicU64>,
     /// The sanitized build, or why there is none. Empty until it is asked for.
     sanitized: OnceLock<Result<Box<Self>, Option<String>>>,
 }
@@ -48,7 +48,7 @@ impl<'a> ProgramTarget<'a> {
             judges: modes.map(|mode| judge.in_mode(mode)),
             least_mode,
             runs: Arc::default(),
-            warm_runs: AtomicU64::new(0),
+            warm_runs: Arc::default(),
             sanitized: OnceLock::new(),
         }
     }
@@ -177,7 +177,7 @@ impl Target for ProgramTarget<'_> {
         let has_failed = verdict != Verdict::Accepted;
         let is_in_doubt = has_failed
             && self.has_warm_validator()
-            && (request.mode < Mode::Cold || self.judge.validator_error(&input)?.is_some());
+            && (request.mode < Mode::Cold || self.judge.ask_validator(&input)?.is_some());
         // A failure in doubt is always run again, alone.
         let is_illegal = is_in_doubt && request.mode == Mode::Alone;
         Ok(Trial {
@@ -264,7 +264,7 @@ impl Target for ProgramTarget<'_> {
             if program.starts_slowly() { slow } else { quick }
         };
         // A helper only screens, which is quick in any language that can.
-        let is_slow = |it: &&Program| !it.runs_warm(self.least_mode);
+        let is_slow = |it: &&Program| self.judge.is_interactive() || !it.runs_warm(self.least_mode);
         let of_helpers = self
             .judged_by()
             .filter(is_slow)
@@ -287,6 +287,7 @@ impl Target for ProgramTarget<'_> {
                 let built = match machine.builder.sanitized(&machine.runner, self.path)? {
                     Ok(program) => Ok(Box::new(Self {
                         runs: Arc::clone(&self.runs),
+                        warm_runs: Arc::clone(&self.warm_runs),
                         ..Self::new(self.judge, self.path, program, self.least_mode)
                     })),
                     Err(NoSanitizer::NotInLanguage) => Err(None),

@@ -88,7 +88,9 @@ impl Checker {
     /// A plain yes or no from a warm run. `None` if [`check`](Self::check) must be asked, as it
     /// must until the checker has been tried.
     pub fn check_warm(&self, case: Question, actual: &[u8], mode: Mode) -> Result<Option<Reply>> {
-        let is_ready = self.helper.program.runs_warm(mode) && self.can_reject.load(Relaxed);
+        let is_ready = mode < Mode::Cold
+            && self.helper.program.runs_warm(Mode::Screen)
+            && self.can_reject.load(Relaxed);
         let Some(convention) = self.convention().filter(|_| is_ready) else {
             return Ok(None);
         };

@@ -50,7 +50,18 @@ pub struct Helper {
     pub(super) limits: Limits,
 }
 
+impl BrokenHelper {
+    /// Whether `error` is that of a helper which ran out of time or memory.
+    pub fn is_overwhelmed(error: &anyhow::Error) -> bool {
+        error.downcast_ref().is_some_and(|it: &Self| it.overwhelmed)
+    }
+}
+
 impl HelperLines {
+    pub fn is_empty(&self) -> bool {
+        self.by_role().iter().all(|(_, line)| line.is_none())
+    }
+
     /// Each with its role, which is also the name of its flag.
     pub fn by_role(&self) -> [(&'static str, Option<&str>); 5] {
         [

@@ -187,7 +187,7 @@ impl Interactor {
                 false => runner.interact(solution, interactor, &accepts)?,
             };
             let run = done.solution.clone();
-            talk.get_or_insert(done);
+            talk = Some(done);
             Ok(run)
         };
         let solution = attempt.program.run_by(attempt.limits, start)?;

@@ -3,10 +3,9 @@
 use anyhow::Result;
 
 use super::Judge;
-use super::checker::Question;
 use super::interactor::{Attempt, Outcome};
 use crate::exec::{Dialogue, End, Limits, Run};
-use crate::fire::problem::AnswerKind;
+use crate::problem::Problem;
 use crate::program::Program;
 use crate::verdict::{FAR_BELOW, Verdict};
 use crate::warm::{Call, Mode};
@@ -127,18 +126,12 @@ impl Judge<'_> {
         expected: Option<&[u8]>,
         limits: Limits,
     ) -> Result<Judgement> {
-        let (machine, flags) = (self.machine, &self.checker_flags[..]);
         let Some(interactor) = &self.interactor else {
             let run = self.run(program, input, limits)?;
             return self.assess(program, input, expected, run, limits);
         };
         let talk = interactor.talk(
-            Question {
-                machine,
-                input,
-                expected,
-                flags,
-            },
+            self.question(input, expected),
             Attempt {
                 program,
                 limits,
@@ -245,13 +238,7 @@ impl Judge<'_> {
         feedback: &mut Feedback,
     ) -> Result<Option<(String, Option<usize>)>> {
         if let Some(checker) = &self.checker {
-            let (machine, flags) = (self.machine, &self.checker_flags[..]);
-            let case = Question {
-                machine,
-                input,
-                expected,
-                flags,
-            };
+            let case = self.question(input, expected);
             let hint = checker.check_warm(case, actual, self.mode)?;
             let reply = hint.map_or_else(|| checker.check(case, actual), Ok)?;
             feedback.message = reply.message;
@@ -263,10 +250,7 @@ impl Judge<'_> {
         let Some(difference) = self.comparison.first_difference(expected, actual) else {
             return Ok(None);
         };
-        match self
-            .maps()
-            .filter(|problem| problem.output.kind != AnswerKind::Minutes)
-        {
+        match self.problem.as_ref().and_then(Problem::with_routes) {
             Some(problem) => Ok(problem
                 .check_routes(input, expected, actual)?
                 .map(|fault| (fault, None))),

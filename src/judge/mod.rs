@@ -6,7 +6,6 @@ mod helper;
 mod interactor;
 mod judgement;
 mod machine;
-mod trial;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use self::checker::Checker;
+use self::checker::{Checker, Question};
 pub use self::convention::Convention;
 use self::helper::Helper;
 pub use self::helper::{BrokenHelper, HelperLines, with_testlib_seed, words_of};
@@ -22,8 +21,8 @@ use self::interactor::Interactor;
 pub use self::judgement::Judgement;
 pub use self::machine::Machine;
 use crate::compare::Comparison;
+use crate::exec::Run;
 use crate::files;
-use crate::fire::problem::{AnswerKind, MapProblem};
 use crate::input::InputError;
 use crate::problem::Problem;
 use crate::program::Program;
@@ -76,18 +75,7 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// Builds the user's own programs, whose paths count from `folder`.
     pub fn new(machine: &'a Machine, config: JudgeConfig, folder: &Path) -> Result<Self> {
-        let JudgeConfig {
-            problem,
-            helpers,
-            comparison,
-            time_limit,
-            memory_limit,
-            output_limit,
-            exact_limits,
-            checker_time,
-            convention,
-            checker_flags,
-        } = config;
+        let (problem, helpers, convention) = (config.problem, config.helpers, config.convention);
         ensure!(
             helpers.interactor.is_none() || helpers.reference.is_none(),
             "an interactive problem takes no --reference, since its interactor does the judging"
@@ -95,25 +83,32 @@ impl<'a> Judge<'a> {
         let [reference, generator, mut checker, validator, mut interactor] =
             helpers.build(machine, folder)?;
         for helper in checker.iter_mut().chain(&mut interactor) {
-            helper.limits.time = helper.limits.time.max(checker_time.unwrap_or_default());
+            helper.limits.time = helper
+                .limits
+                .time
+                .max(config.checker_time.unwrap_or_default());
         }
         let interactor =
             interactor.map(|helper| Interactor::new(helper, convention, checker.is_some()));
         let of_checker = convention.filter(|_| interactor.is_none());
-        let time_limit = time_limit.or(problem.as_ref().and_then(Problem::time_limit));
-        let memory_limit = memory_limit.or(problem.as_ref().and_then(Problem::memory_limit));
-        let comparison = problem
-            .as_ref()
-            .map_or(comparison, |problem| problem.comparison(comparison));
+        let time_limit = config
+            .time_limit
+            .or(problem.as_ref().and_then(Problem::time_limit));
+        let memory_limit = config
+            .memory_limit
+            .or(problem.as_ref().and_then(Problem::memory_limit));
+        let comparison = problem.as_ref().map_or(config.comparison, |problem| {
+            problem.comparison(config.comparison)
+        });
         let mut judge = Self {
             machine,
             problem,
             comparison,
             time_limit: time_limit.unwrap_or(USUAL_TIME),
             memory_limit: memory_limit.unwrap_or(USUAL_MEMORY),
-            output_limit,
-            exact_limits,
-            checker_flags,
+            output_limit: config.output_limit,
+            exact_limits: config.exact_limits,
+            checker_flags: config.checker_flags,
             reference: reference.map(Arc::new),
             generator: generator.map(Arc::new),
             validator: validator.map(Arc::new),
@@ -233,10 +228,12 @@ impl<'a> Judge<'a> {
 
     /// Whether the reference gave one input two answers that can't both be right.
     pub fn contradict(&self, one: Option<&[u8]>, other: Option<&[u8]>) -> bool {
-        let is_unique = self.checker.is_none()
-            && self
-                .maps()
-                .is_none_or(|p| p.output.kind == AnswerKind::Minutes);
+        let has_routes = self
+            .problem
+            .as_ref()
+            .and_then(Problem::with_routes)
+            .is_some();
+        let is_unique = self.checker.is_none() && !has_routes;
         is_unique
             && one
                 .zip(other)
@@ -248,10 +245,10 @@ impl<'a> Judge<'a> {
         if let Some(Err(error)) = self.problem.as_ref().map(|problem| problem.validate(input)) {
             return Ok(Some(error.to_string()));
         }
-        self.validator_error(input)
+        self.ask_validator(input)
     }
 
-    pub fn validator_error(&self, input: &[u8]) -> Result<Option<String>> {
+    pub fn ask_validator(&self, input: &[u8]) -> Result<Option<String>> {
         self.validator.as_ref().map_or(Ok(None), |validator| {
             validator.validate(self.machine, self.mode, input)
         })
@@ -259,7 +256,10 @@ impl<'a> Judge<'a> {
 
     /// The right output: from the user's reference, or else by the problem's rules.
     pub fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        match (&self.reference, self.maps()) {
+        match (
+            &self.reference,
+            self.problem.as_ref().and_then(Problem::maps),
+        ) {
             (Some(reference), _) => Ok(Some(self.answer_within(input, reference.limits.time)?.0)),
             (None, Some(problem)) if self.has_answers() => {
                 let mut answer = Vec::new();
@@ -316,7 +316,23 @@ impl<'a> Judge<'a> {
         Ok(())
     }
 
-    fn maps(&self) -> Option<&MapProblem> {
-        self.problem.as_ref()?.maps()
+    /// The checker's convention, and its run on the right answer.
+    pub fn try_checker(&self, input: &[u8], answer: &[u8]) -> Result<(Convention, Run)> {
+        let checker = self.checker.as_ref().context("there is no checker")?;
+        checker.try_on_answer(self.question(input, Some(answer)))
+    }
+
+    pub fn try_validator(&self, input: &[u8]) -> Result<Run> {
+        let validator = self.validator.as_ref().context("there is no validator")?;
+        validator.run(self.machine, input, |command| command)
+    }
+
+    fn question<'b>(&'b self, input: &'b [u8], expected: Option<&'b [u8]>) -> Question<'b> {
+        Question {
+            machine: self.machine,
+            input,
+            expected,
+            flags: &self.checker_flags,
+        }
     }
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::FuzzReport;
 use super::finding_text;
-use super::terminal::diff;
 use super::wording;
 use crate::engine::{Finding, Outcome};
 use crate::escape;
@@ -68,7 +67,7 @@ impl Group {
         };
         Self {
             name,
-            summary: diff::tally(files),
+            summary: wording::files_summary(files),
             checks: files.iter().map(check).collect(),
         }
     }

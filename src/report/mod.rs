@@ -9,7 +9,7 @@ pub mod json;
 pub mod junit;
 pub mod suite_json;
 pub mod terminal;
-mod wording;
+pub mod wording;
 
 use crate::compare::Comparison;
 use crate::engine::Outcome;

@@ -1,4 +1,4 @@
-//! The words for the results of `test`, which every format shares.
+//! The words for the results of `test`, `diff` and `regen`, which every format shares.
 
 use std::path::Path;
 
@@ -6,7 +6,8 @@ use crate::compare::{Comparison, DiffLine, Looser, Side};
 use crate::escape;
 use crate::exec::{self, Dialogue};
 use crate::suite::{
-    Arbiter, Basis, Breach, Case, Evidence, MOST_TIMEOUTS, SolutionResult, SuiteResult, Terms,
+    Arbiter, Basis, Breach, Case, Change, Evidence, FileDiff, MOST_TIMEOUTS, Mode, Regenerated,
+    SolutionResult, SuiteResult, Terms,
 };
 use crate::units::counted;
 use crate::verdict::Verdict;
@@ -269,4 +270,47 @@ pub fn evidence(evidence: &Evidence) -> String {
         evidence.looser.map(hint).unwrap_or_default(),
     ]
     .concat()
+}
+
+/// Such as `5 files: 3 same, 1 different, 1 missing`.
+pub fn files_summary(files: &[FileDiff]) -> String {
+    let kinds = [
+        ("same", "same"),
+        ("differs", "different"),
+        ("missing", "missing"),
+        ("extra", "extra"),
+    ];
+    let counts = kinds.into_iter().filter_map(|(name, word)| {
+        let count = files
+            .iter()
+            .filter(|file| file.change.name() == name)
+            .count();
+        (count > 0).then(|| format!("{count} {word}"))
+    });
+    format!(
+        "{}: {}",
+        counted(files.len(), "file"),
+        counts.collect::<Vec<_>>().join(", ")
+    )
+}
+
+pub fn regen_summary(done: &Regenerated, mode: Mode) -> String {
+    let count =
+        |test: fn(&Change) -> bool| done.files.iter().filter(|file| test(&file.change)).count();
+    let (changed, removed) = (
+        count(|change| !change.is_same()),
+        count(|change| matches!(change, Change::Extra)),
+    );
+    let state = match (changed, mode) {
+        (0, _) => "up to date".to_owned(),
+        (_, Mode::Check) => format!(
+            "drift in {}; `firedrill regen` follows the recipe",
+            counted(changed, "file")
+        ),
+        _ => format!(
+            "{} written, {removed} removed",
+            counted(changed - removed, "file")
+        ),
+    };
+    format!("{}, {state}", counted(done.cases, "case"))
 }

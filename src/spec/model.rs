@@ -259,7 +259,8 @@ impl Model {
 
     /// Those of them that lie below the row of `var`, unlike one of length `k_x`.
     pub fn counted_below(&self, var: VarId) -> impl Iterator<Item = TableId> {
-        (self.counted_by(var)).filter(move |&table| self.is_under(self.parent(table), self.table_of(var)))
+        (self.counted_by(var))
+            .filter(move |&table| self.is_under(self.parent(table), self.table_of(var)))
     }
 
     /// What the rules compare the bare `var` with, as [`Test::bound_on`] gives it.

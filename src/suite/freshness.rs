@@ -8,48 +8,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::layout::{Pair, pair_up};
+use super::keep::KeptCase;
 use super::lock::{IGNORE, Lock, file_names, hash};
 use super::maker::Maker;
-use super::{Note, Recipe, Suite};
+use super::{Note, Suite};
 use crate::judge::Machine;
 use crate::{escape, files, interrupt, parallel};
-
-/// A case in a recipe's folder that the recipe does not make, such as a kept counterexample.
-pub(super) struct KeptCase {
-    pub input: PathBuf,
-    pub answer: PathBuf,
-}
-
-impl Recipe {
-    pub(super) fn kept_cases(&self, lock: &Lock) -> Result<Vec<KeptCase>> {
-        let own: HashSet<&str> = self.cases().map(|(name, _)| name).collect();
-        let mut found = files::below(&self.folder)?;
-        found.retain(|file| file.is_file());
-        // A folder below may have a recipe of its own.
-        let others = found
-            .iter()
-            .filter(|file| file.ends_with(super::RECIPE))
-            .filter_map(|file| file.parent());
-        let others: Vec<_> = others.filter(|folder| *folder != self.folder).collect();
-        let kept = pair_up(&self.folder, &found).pairs.into_iter().filter_map(
-            |Pair {
-                 name,
-                 input,
-                 answer,
-             }| {
-                let is_made =
-                    own.contains(name.as_str()) || lock.0.contains_key(&file_names(&name)[0]);
-                let is_kept = !is_made && !others.iter().any(|folder| input.starts_with(folder));
-                Some(KeptCase {
-                    input,
-                    answer: answer.filter(|_| is_kept)?,
-                })
-            },
-        );
-        Ok(kept.collect())
-    }
-}
 
 /// A file in the cache that exists once these very sources are known to give this very lock.
 pub(super) struct Stamp(PathBuf);

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
 
-use super::freshness::KeptCase;
+use super::keep::KeptCase;
 use super::lock::hash;
 use super::recipe::{Entry, Recipe, Source};
 use super::silence::Silence;
@@ -94,13 +94,7 @@ impl<'a> Maker<'a> {
             anyhow::Ok(is_wrong.then_some(right))
         };
         match correct() {
-            Err(error)
-                if error
-                    .downcast_ref()
-                    .is_some_and(|broken: &BrokenHelper| broken.overwhelmed) =>
-            {
-                Ok(None)
-            }
+            Err(error) if BrokenHelper::is_overwhelmed(&error) => Ok(None),
             done => done.with_context(|| format!("on case {}", escape::path(&case.input))),
         }
     }

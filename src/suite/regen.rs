@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::drafts::Drafts;
-use super::freshness::{KeptCase, Stamp};
+use super::freshness::Stamp;
+use super::keep::KeptCase;
 use super::lock::{IGNORE, LOCK, Lock, file_names, hash};
 use super::maker::Maker;
 use super::note::listed;

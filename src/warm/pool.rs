@@ -17,7 +17,7 @@ use crate::exec::{Command, End, Limits, Lost, Run, Runner, Server};
 const RERUNS: usize = 64;
 const RERUN_TIME: Duration = Duration::from_secs(4);
 /// A cold run this many times quicker than a warm one was not merely a little luckier.
-const FAR_BELOW: u32 = 3;
+const FAR_QUICKER: u32 = 3;
 const LONGEST_STALL: Duration = Duration::from_millis(50);
 
 /// After this long, a cold start would have cost little more.
@@ -122,7 +122,7 @@ impl Pool {
                 let run = cold()?;
                 trust().checked(run.cpu);
                 // After any other end, a warm run would only be given up.
-                if !matches!(run.end, End::Exited(_)) || run.cpu >= patience(call.limits).time {
+                if !matches!(run.end, End::Exited(_)) || run.cpu >= warm_limits(call.limits).time {
                     trust().check_next();
                     return Ok(run);
                 }
@@ -143,8 +143,8 @@ impl Pool {
         call: Call,
         cold: impl Fn() -> Result<Run>,
     ) -> Result<Run> {
-        let allowed = patience(call.limits);
-        let is_near_limit = run.cpu * FAR_BELOW > allowed.time || run.memory > allowed.memory / 2;
+        let allowed = warm_limits(call.limits);
+        let is_near_limit = run.cpu * FAR_QUICKER > allowed.time || run.memory > allowed.memory / 2;
         let budget = match lost {
             _ if is_near_limit || !matches!(run.end, End::Exited(_)) => return Ok(run),
             Lost::Failed(_) => RERUN_TIME,
@@ -218,7 +218,7 @@ impl Pool {
                 }
             }
         };
-        let limits = patience(call.limits);
+        let limits = warm_limits(call.limits);
         let run = runner.run_on(&mut idle.server, call.arguments, call.input, limits)?;
         if run.is_ok() {
             self.has_served.store(true, Relaxed);
@@ -256,7 +256,7 @@ fn start(runner: &Runner, way: Way, command: Command, call: Call) -> Result<Opti
 }
 
 /// A warm run that comes anywhere near a limit is given up, so that only cold runs are measured.
-fn patience(limits: Limits) -> Limits {
+fn warm_limits(limits: Limits) -> Limits {
     Limits {
         time: LONGEST_RUN.min(limits.time / 4),
         memory: limits.memory / 2,

@@ -264,7 +264,10 @@ fn a_failure_among_small_values_is_not_called_smallest() {
     let faults = "printf(\"%lld\\n\", sum + (sum == 777777) + (n == 3 && (a == 77 || a == 3)));";
     dir.write("a.cpp", SUM.replace("printf(\"%lld\\n\", sum);", faults))
         .write("big.in", "3\n500 912 77\n");
-    let found = findings(&dir, "shrink a.cpp big.in -p sum.spec --reference right.cpp");
+    let found = findings(
+        &dir,
+        "shrink a.cpp big.in -p sum.spec --reference right.cpp",
+    );
     assert_eq!(found[0]["input"], "3\n1 1 3\n");
     assert_eq!(found[0]["proven_smallest"], false);
 }

@@ -149,6 +149,34 @@ fn a_rare_failure_of_each_kind_is_found_warm_as_it_is_cold() {
 }
 
 #[test]
+fn what_earlier_inputs_left_in_the_output_or_the_heap_hides_nothing() {
+    if !have(&["gcc", "python3"]) {
+        return;
+    }
+    for (fault, verdict) in [
+        ("fputs(\"debug\\n\", fopen(\"/dev/stdout\", \"w\"))", "WA"),
+        (
+            "rewind(stdout), putchar('9'), fseek(stdout, 0, SEEK_END)",
+            "WA",
+        ),
+        ("x += ((volatile int *)calloc(1, 4))[100000]", "RE"),
+    ] {
+        let dir = doubling();
+        dir.write(
+            "a.c",
+            format!(
+                "#include <stdio.h>\n#include <stdlib.h>\n\
+             int main() {{ int x; scanf(\"%d\", &x); printf(\"%d\\n\", 2 * x); fflush(stdout);\n\
+             if (x == 77) {fault};\n\
+             else for (int i = 0; i < 12; i++) *(volatile char *)malloc(60000) = 1; }}\n"
+            ),
+        );
+        let arguments = format!("a.c {DOUBLING} --first --cases 1500 --shrink-time 1ms");
+        assert_eq!(fuzz(&dir, &arguments, 1)["verdict"], verdict, "{fault}");
+    }
+}
+
+#[test]
 fn rare_undefined_behaviour_is_found_by_a_warm_sanitized_build() {
     if !have(&["gcc"]) {
         return;

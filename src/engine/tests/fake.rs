@@ -113,7 +113,7 @@ impl Domain for Numbers {
         Some(SmallerInputs {
             len: value.min(most).min(5000),
             is_complete: value <= most.min(5000),
-has_no_gaps: true,
+            has_no_gaps: true,
             input: Box::new(Input::Case),
         })
     }

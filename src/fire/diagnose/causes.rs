@@ -161,6 +161,10 @@ fn of_timing() -> Vec<Cause> {
             "Check that no test for the {fire} is made on the step out.", "that the walker wins by one minute")
             .rule(|s| s.with_hazard_changed(|_, minute| minute.saturating_sub(1))
                 .filter(|_| s.hazard()[s.map.walker()] > 1 && s.rules.ties != Ties::Walker)),
+        words("slow-fire", "the {fire} takes two minutes for each step",
+            "Check what is added to a cell's minute as the {fire} spreads, and that it spreads in every minute.",
+            "where the speed of the {fire} matters")
+            .rule(|s| s.with_hazard_changed(|_, minute| minute.saturating_mul(2))),
         words("fire-never-spreads", "the {fire} never gets in the walker's way by spreading",
             "See whether the sources enter the queue, and whether the walker's search looks at the result.",
             "where the spreading matters")
@@ -197,6 +201,11 @@ fn of_direction(rules: Rules) -> Vec<Cause> {
                 format!("where {{fire}} on the {side} edge matters"))
                 .shared(15, move |s| edge_matters(s, |spot| s.on_side(spot, way)), too_small),
         ]);
+        for aside in (0..4).filter(|other| other / 2 != way / 2 && !rules.diagonal) {
+            let steps = move |s: &SolvedMap| { let mut steps = s.map.steps(); steps[way] += steps[aside]; steps };
+            causes.push(words("wrong-direction", format!("the step {name} goes {} as well", WAYS[aside]), TABLE, "where that step matters")
+                .rule(move |s| s.with_walker(&s.spread_by(s.sources(), &steps(s), |_| true), &steps(s))));
+        }
         if rules.goal != Goal::Exit {
             causes.push(missed(format!("nothing moves {name}, not even to leave the map"))
                 .rule(move |s| shunning_side(s, &timeline::walker_by(s.map, s.rules, &lame_hazard(s), &others(s)), way)));
@@ -211,6 +220,10 @@ fn of_direction(rules: Rules) -> Vec<Cause> {
 #[rustfmt::skip]
 fn of_reach(rules: Rules) -> Vec<Cause> {
     let mut causes = vec![
+        words("walker-never-moves", "the walker never leaves the cell that it starts on",
+            "Check each test that a cell must pass to be entered (wall, visited, the {fire}'s minute), and that it then joins the queue.",
+            "where the walker must take a step")
+            .rule(|s| s.with_walker(s.hazard(), &[])),
         words("walks-onto-hazard", "the walker steps onto a cell where the {fire} starts",
             "A source may look like a cell that is never reached. Check what its minute is.",
             "where a source blocks the way")
@@ -256,7 +269,17 @@ fn of_the_answer() -> Vec<Cause> {
     let off_by = |by: i64, summary: &str| Cause { exact: true,
         ..words("off-by-one", summary, "Check the minute that the walker starts with, and whether the last step counts.", "that have a way out")
         .shared(50, |s| s.right().is_some(), move |s, seen| seen == Observed::Wrong(s.right().map(|right| i64::from(right) + by))) };
+    let counts_from = |by: i32, summary: &str| Cause { exact: true,
+        ..words("off-by-one", summary, "Check the minute that the walker starts with.", "that have a way out, or nearly")
+        .shared(90, move |s| from_minute(s, by).or(s.right().map(i64::from)).is_some(), move |s, seen| seen == Observed::Wrong(from_minute(s, by))) };
+    let always = |answer: Answer, summary: &str| words("constant-answer", summary,
+        "Print the map and the walker's start once they are read. Then check the test for a way out.", "that have another answer")
+        .rule(move |_| answer);
     vec![
+        always(None, "it finds no way out of any map"),
+        always(Some(1), "it answers 1 for every map"),
+        counts_from(-1, "the walker's minutes are all one too small"),
+        counts_from(1, "the walker's minutes are all one too large"),
         off_by(-1, "the answer is one too small"),
         off_by(1, "the answer is one too large"),
         words("not-shortest", "it finds a way out, but not the shortest",
@@ -265,8 +288,17 @@ fn of_the_answer() -> Vec<Cause> {
             .shared(10, |s| s.right().is_some() && s.has_other_ways(), is_longer_way),
         words("wrong-failure-text", "where there is no way out, it prints something other than the failure text",
             "Compare the text with the statement's, letter by letter.", "that have no way out")
-            .shared(95, |s| s.right().is_none(), |_, seen| matches!(seen, Observed::Garbled | Observed::Wrong(Some(..=0)))),
+            .shared(95, |s| s.right().is_none(), |s, seen| matches!(seen, Observed::Garbled | Observed::Wrong(Some(_))) && !s.too_hopeful(seen)),
     ]
+}
+
+/// The answer of a walker whose clock starts at `first`, and not at 0.
+fn from_minute(solved: &SolvedMap, first: i32) -> Option<i64> {
+    let shifted = |_, minute: u32| match minute {
+        0 | NEVER => minute,
+        _ => minute.saturating_add_signed(-first),
+    };
+    (solved.with_hazard_changed(shifted)).map(|minutes| i64::from(minutes) + i64::from(first))
 }
 
 fn has_hazard_behind_walls(solved: &SolvedMap) -> bool {

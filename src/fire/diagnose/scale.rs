@@ -216,6 +216,10 @@ impl Experiments<'_> {
         let timed = parallel::map(TIMED_SHAPES, self.tester.jobs, |(kind, _)| {
             self.growth(kind, map)
         })?;
+        // A loop whose index wraps round never ends, on any shape from some size on.
+        if timed.iter().all(|growth| *growth == Some(Growth::Sudden)) {
+            return Ok(self.size_limit(map, false)?.unwrap_or_default());
+        }
         let hazard = &self.tester.domain.problem.hazard_name;
         let shapes_where = |test: fn(Growth) -> bool| {
             let shapes = TIMED_SHAPES.iter().zip(&timed);
@@ -279,10 +283,10 @@ impl Experiments<'_> {
             let times = took.div_duration_f64(before);
             if trial.verdict == Verdict::TimeLimit {
                 let is_beyond_squares = times > 17.0;
-                return Ok(Some(if is_beyond_squares {
-                    Growth::Explosive
-                } else {
-                    Growth::Times(times)
+                return Ok(Some(match growth {
+                    Some(Growth::Unmeasurable) if side > EXPLOSIVE_LINES => Growth::Sudden,
+                    _ if is_beyond_squares => Growth::Explosive,
+                    _ => Growth::Times(times),
                 }));
             }
             let is_measured = took > 4 * MEASURABLE.max(start / 2);
@@ -347,11 +351,14 @@ enum Growth {
     Unmeasurable,
     Times(f64),
     Explosive,
+    /// From nothing to a timeout, at sides that an explosive search would never have reached.
+    Sudden,
 }
 
 impl Growth {
     fn is_steep(self) -> bool {
         // Work in step with the cells grows four times, and somewhat more as caches run out.
-        self == Self::Explosive || matches!(self, Self::Times(times) if times > 7.0)
+        matches!(self, Self::Explosive | Self::Sudden)
+            || matches!(self, Self::Times(times) if times > 7.0)
     }
 }

@@ -41,8 +41,17 @@ fn first_fire_only(map: &Grid, rules: Rules) -> Option<u32> {
 
 #[test]
 fn names_one_fault_and_several() {
-    let fakes: [(Fake, &[&str]); 6] = [
+    let fakes: [(Fake, &[&str]); 9] = [
         (solve::minutes, &[]),
+        (|_, _| None, &["constant-answer"]),
+        (
+            |map, rules| solve::minutes(map, rules).filter(|&minutes| minutes == 1),
+            &["walker-never-moves"],
+        ),
+        (
+            |map, rules| solve::minutes(map, rules).map(|minutes| minutes + 1),
+            &["off-by-one"],
+        ),
         (first_fire_only, &["missed-fire-source"]),
         (
             |map, rules| solve::minutes(map, rules.with_ties(Ties::Walker)),
@@ -79,12 +88,11 @@ fn names_one_fault_and_several() {
 
 #[test]
 fn gives_no_name_to_a_fault_that_is_not_listed() {
-    let fakes: [Fake; 7] = [
+    let fakes: [Fake; 6] = [
         |map, rules| {
             let is_hit = (map.rows() * 5 + map.cols()) % 12 == 0;
             solve::minutes(map, rules).map(|minutes| minutes + u32::from(is_hit))
         },
-        |_, _| None,
         |_, _| Some(3),
         |map, rules| solve::minutes(map, rules).map(|minutes| minutes * 2),
         |map, rules| solve::minutes(map, rules).filter(|&minutes| minutes != 3),

@@ -5,8 +5,7 @@ use crate::compare::{DiffLine, Side};
 use crate::escape;
 use crate::report::wording;
 use crate::style::{self, paint};
-use crate::suite::{Change, FileDiff, Mode, Regenerated};
-use crate::units::counted;
+use crate::suite::{FileDiff, Mode, Regenerated};
 
 const MOST_NAMED: usize = 50;
 const MOST_EXCERPTS: usize = 3;
@@ -59,28 +58,6 @@ pub fn print_files(console: &Console, files: &[FileDiff]) {
     }
 }
 
-/// Such as `5 files: 3 same, 1 different, 1 missing`.
-pub fn tally(files: &[FileDiff]) -> String {
-    let kinds = [
-        ("same", "same"),
-        ("differs", "different"),
-        ("missing", "missing"),
-        ("extra", "extra"),
-    ];
-    let counts = kinds.into_iter().filter_map(|(name, word)| {
-        let count = files
-            .iter()
-            .filter(|file| file.change.name() == name)
-            .count();
-        (count > 0).then(|| format!("{count} {word}"))
-    });
-    format!(
-        "{}: {}",
-        counted(files.len(), "file"),
-        counts.collect::<Vec<_>>().join(", ")
-    )
-}
-
 pub fn print_regenerated(console: &Console, done: &Regenerated, mode: Mode) {
     let folder = escape::path(&done.folder);
     for note in &done.notes {
@@ -89,26 +66,5 @@ pub fn print_regenerated(console: &Console, done: &Regenerated, mode: Mode) {
     if mode == Mode::Check {
         print_files(console, &done.files);
     }
-    console.print(format!("{folder}: {}", regen_summary(done, mode)));
-}
-
-pub fn regen_summary(done: &Regenerated, mode: Mode) -> String {
-    let count =
-        |test: fn(&Change) -> bool| done.files.iter().filter(|file| test(&file.change)).count();
-    let (changed, removed) = (
-        count(|change| !change.is_same()),
-        count(|change| matches!(change, Change::Extra)),
-    );
-    let state = match (changed, mode) {
-        (0, _) => "up to date".to_owned(),
-        (_, Mode::Check) => format!(
-            "drift in {}; `firedrill regen` follows the recipe",
-            counted(changed, "file")
-        ),
-        _ => format!(
-            "{} written, {removed} removed",
-            counted(changed - removed, "file")
-        ),
-    };
-    format!("{}, {state}", counted(done.cases, "case"))
+    console.print(format!("{folder}: {}", wording::regen_summary(done, mode)));
 }

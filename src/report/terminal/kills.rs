@@ -1,7 +1,5 @@
 //! How strong a suite is: which case kills which solution.
 
-use console::measure_text_width;
-
 use super::Console;
 use crate::escape;
 use crate::report::wording::name;
@@ -12,13 +10,7 @@ use crate::verdict::Verdict;
 
 /// A row for each case and a column for each solution, numbered as in the table above it.
 pub fn print_matrix(console: &Console, suite: &SuiteResult) {
-    let width = suite
-        .cases
-        .iter()
-        .map(|case| measure_text_width(&name(case)))
-        .max()
-        .unwrap_or(0)
-        .max(8);
+    let width = style::widest(suite.cases.iter().map(name)).max(8);
     let count = suite.solutions.len();
     console.print("");
     // A number is written downward, so that a column is one character wide.

@@ -104,12 +104,7 @@ fn print_cases(console: &Console, suite: &SuiteResult, solution: &SolutionResult
     if let Some(message) = &solution.compile_error {
         return console.print(escape::quoted(message.as_bytes(), 30));
     }
-    let width = suite
-        .cases
-        .iter()
-        .map(|case| measure_text_width(&name(case)))
-        .max()
-        .unwrap_or(0);
+    let width = style::widest(suite.cases.iter().map(name));
     let mut failures = 0;
     for (case, result) in suite.cases.iter().zip(&solution.cases) {
         let failed = result.verdict != Verdict::Accepted;
@@ -143,19 +138,9 @@ fn print_error(console: &Console, solution: &SolutionResult) {
 }
 
 fn print_table(console: &Console, suite: &SuiteResult, numbered: bool) {
-    let width = suite
-        .solutions
-        .iter()
-        .map(|s| measure_text_width(&escape::path(&s.path)))
-        .max()
-        .unwrap_or(0);
+    let width = style::widest(suite.solutions.iter().map(|s| escape::path(&s.path)));
     let language = |solution: &SolutionResult| solution.language.clone().unwrap_or_default();
-    let language_width = suite
-        .solutions
-        .iter()
-        .map(|it| measure_text_width(&language(it)))
-        .max()
-        .unwrap_or(0);
+    let language_width = style::widest(suite.solutions.iter().map(language));
     for (number, solution) in (1..).zip(&suite.solutions) {
         let number = if numbered {
             format!("{number:>3} ")

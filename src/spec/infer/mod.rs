@@ -29,7 +29,12 @@ pub struct Inferred {
 /// A spec that accepts all of `examples`, if some layout fits them.
 /// If candidates will be `validated`, it leaves out what may well be chance.
 pub fn infer(examples: &[&[u8]], validated: bool) -> Option<Inferred> {
-    let text = |example| str::from_utf8(example).ok().filter(|text| text.is_ascii()).map(with_line_feeds);
+    let text = |example| {
+        str::from_utf8(example)
+            .ok()
+            .filter(|text| text.is_ascii())
+            .map(with_line_feeds)
+    };
     let texts: Vec<String> = examples.iter().copied().map(text).collect::<Option<_>>()?;
     let examples = Vec::from_iter(texts.iter().map(String::as_str));
     // Of rival layouts, the true one shows the most order in the values.

@@ -16,8 +16,7 @@ impl Resolver<'_> {
             Quality::OneOf(terms) => {
                 let var = subject.name().map(|name| self.variable(name)).transpose()?;
                 let said = || terms.iter().filter_map(Term::word);
-                let declares =
-                    |kind: &Kind| matches!(kind, Kind::Word(words) if words.iter().cloned().eq(said()));
+                let declares = |kind: &Kind| matches!(kind, Kind::Word(words) if words.iter().cloned().eq(said()));
                 return Ok(var.is_some_and(|(var, _)| declares(&self.model.vars[var].kind)));
             }
             Quality::Pattern(_) | Quality::Decimals(_) => {
@@ -28,7 +27,8 @@ impl Resolver<'_> {
             Quality::Sorted(relation) => {
                 let (var, table) = self.list_var(subject)?;
                 if self.is_one_of_many_strings(subject) {
-                    return Err(self.error("strings have no order; `in each line` sorts the letters of each"));
+                    return Err(self
+                        .error("strings have no order; `in each line` sorts the letters of each"));
                 }
                 let order = Order {
                     strict: relation.cmp == Cmp::Below,
@@ -60,7 +60,9 @@ impl Resolver<'_> {
                 ))?;
                 self.add_property(Shape::Balanced(var), table, self.model.parent(table));
             }
-            Quality::Graph(words, ..) if words.contains(&GraphWord::Rooted) && !words.contains(&GraphWord::Tree) => {
+            Quality::Graph(words, ..)
+                if words.contains(&GraphWord::Rooted) && !words.contains(&GraphWord::Tree) =>
+            {
                 return Err(self.error("only a tree can be rooted"));
             }
             Quality::Graph(words, first, last) => self.graph(subject, class(words), first, last)?,
@@ -118,7 +120,11 @@ impl Resolver<'_> {
             let (var, table) = self.list_var(term)?;
             let lines = self.model.parent(table);
             vars.push(var);
-            tables.push(if self.is_one_of_many_strings(term) { lines } else { table });
+            tables.push(if self.is_one_of_many_strings(term) {
+                lines
+            } else {
+                table
+            });
         }
         vars.sort_unstable();
         let table = self.deepest(tables)?;
@@ -285,8 +291,7 @@ impl Resolver<'_> {
                 .is_ok_and(|home| self.model.is_under(property.within, home))
         };
         let (mut low, mut high) = (Vec::new(), Vec::new());
-        let bounds = self
-            .model.bounds_on(var);
+        let bounds = self.model.bounds_on(var);
         for (bound, offsets) in bounds.filter(|(bound, _)| is_outer(bound)) {
             low.extend((offsets.low >= 0).then(|| bound.clone().plus(offsets.low)));
             high.extend((offsets.high <= 0).then(|| bound.clone().plus(offsets.high)));

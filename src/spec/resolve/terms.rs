@@ -312,7 +312,10 @@ impl Resolver<'_> {
             Term::Name(name) => {
                 let (text, subscripts) = self.declarations.split(name);
                 Term::Name(match self.are_free_indices(&subscripts) {
-                    true => Name { text, ..name.bare() },
+                    true => Name {
+                        text,
+                        ..name.bare()
+                    },
                     false => name.clone(),
                 })
             }

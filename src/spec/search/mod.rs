@@ -171,7 +171,7 @@ impl Domain for SpecDomain<'_> {
         Some(SmallerInputs {
             len: listing.cases.len() as u64,
             is_complete: listing.is_complete,
-has_no_gaps: listing.is_complete,
+            has_no_gaps: listing.is_complete,
             input: Box::new(move |index| Input::Case(listing.cases[index as usize].clone())),
         })
     }

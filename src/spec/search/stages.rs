@@ -157,9 +157,7 @@ impl<'a> Maker<'a> {
                 .cloned()
         };
         let extent = move |done: u64| {
-            let is_whole = mode == Mode::Fresh
-                && !self
-                    .domain.has_passed_over();
+            let is_whole = mode == Mode::Fresh && !self.domain.has_passed_over();
             let Some(listing) = listed.get().filter(|_| is_whole) else {
                 return String::new();
             };
@@ -227,17 +225,15 @@ impl<'a> Maker<'a> {
             .with_any_values(rng);
             domain.spec.generate(rng, scale).ok()
         };
-        let is_answered = move |case: &Case| {
-            domain.ask_reach(Ok(true), |reach| reach.can_answer(domain, case))
-        };
+        let is_answered =
+            move |case: &Case| domain.ask_reach(Ok(true), |reach| reach.can_answer(domain, case));
         self.of_cases(("long inputs", ""), 400, make, is_answered)
     }
 
     /// The short inputs that the other stages passed over, for the solution alone.
     fn beyond_reference(self, scale: impl Fn(&mut Rng) -> Scale + Sync + 'a) -> SpecStage<'a> {
         let (domain, name) = (self.domain, "inputs too slow for the reference");
-        let ready = move || match domain.has_passed_over()
-        {
+        let ready = move || match domain.has_passed_over() {
             true => Ok(Readiness::WithoutAnswers),
             false => Ok(Readiness::Needless),
         };
@@ -272,7 +268,8 @@ impl<'a> Maker<'a> {
                 .map_or(Input::Skip, Input::File))
         };
         let ready = move || {
-            let is_answered = domain.ask_reach(Ok(true), |reach| reach.answers_the_largest(domain))?;
+            let is_answered =
+                domain.ask_reach(Ok(true), |reach| reach.answers_the_largest(domain))?;
             Ok(if is_answered {
                 Readiness::WithAnswers
             } else {

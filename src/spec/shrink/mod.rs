@@ -108,8 +108,7 @@ impl<'a, O: Oracle<Vec<Case>>> Shrinker<'a, O> {
                 .repair()
                 .filter(|case| is_smaller(model, case, &cases[at]))?;
             let hash = hash_of(&case);
-            (!tried.contains(&case) && offered.iter().all(|other| other.1 != hash))
-                .then_some(())?;
+            (!tried.contains(&case) && offered.iter().all(|other| other.1 != hash)).then_some(())?;
             offered.push((choice, hash, (!is_large).then(|| case.clone())));
             let file: Vec<Case> = cases[..at]
                 .iter()
@@ -121,9 +120,7 @@ impl<'a, O: Oracle<Vec<Case>>> Shrinker<'a, O> {
         });
         let found = self.oracle.first_failing(candidates)?;
         let found_hash = found.as_ref().map(|file| hash_of(&file[at]));
-        let position = offered
-            .iter()
-            .position(|other| Some(other.1) == found_hash);
+        let position = offered.iter().position(|other| Some(other.1) == found_hash);
         let choice = position.map(|position| offered[position].0);
         offered.truncate(position.unwrap_or(usize::MAX));
         self.tried

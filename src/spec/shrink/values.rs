@@ -246,10 +246,7 @@ impl<O: Oracle<Vec<Case>>> Shrinker<'_, O> {
 fn apply(draft: &mut Draft, group: &[VarId], change: Change) -> Option<()> {
     let model = draft.model;
     let all = || group.iter().flat_map(|&var| draft.case.columns[var].iter());
-    let simplest = group
-        .iter()
-        .map(|&var| model.simplest(var))
-        .min()?;
+    let simplest = group.iter().map(|&var| model.simplest(var)).min()?;
     let (least, most) = (all().min()?, all().map(Int::abs).max()?);
     let mut sorted = Vec::new();
     match change {

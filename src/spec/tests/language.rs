@@ -92,9 +92,24 @@ fn an_error_in_a_spec_gives_the_place_and_what_would_fit() {
         ("s\ns is [a-z]+\n1 <= s <= 9", 3, 6, "its length is `|s|`"),
         ("n n", 1, 3, "already"),
         ("n\rn >= 1 <\r", 2, 9, "a name"),
-        ("3 lines: s\ns is [ab]{3}\ncount(s_1, \"a\") = 0", 3, 7, "in each line"),
-        ("3 lines: s\ns is [ab]{3}\ns is sorted", 3, 1, "in each line"),
-        ("n\n3 lines: u v\n(u, v) is a rooted forest on n", 3, 1, "only a tree"),
+        (
+            "3 lines: s\ns is [ab]{3}\ncount(s_1, \"a\") = 0",
+            3,
+            7,
+            "in each line",
+        ),
+        (
+            "3 lines: s\ns is [ab]{3}\ns is sorted",
+            3,
+            1,
+            "in each line",
+        ),
+        (
+            "n\n3 lines: u v\n(u, v) is a rooted forest on n",
+            3,
+            1,
+            "only a tree",
+        ),
         ("", 1, 1, "no layout"),
     ] {
         let error = Spec::parse("a.spec", text).unwrap_err();

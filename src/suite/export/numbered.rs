@@ -10,8 +10,8 @@ use super::bundle::Bundle;
 use super::draft::Draft;
 use crate::compare::Comparison;
 use crate::cpp::with_settings;
+use crate::escape;
 use crate::judge::Convention;
-use crate::{escape, fire};
 
 const LUOGU_ZIPPED: u64 = 50_000_000;
 const LUOGU_UNZIPPED: u64 = 100_000_000;
@@ -73,7 +73,7 @@ impl Writer<'_, '_> {
             let for_routes = judge
                 .problem
                 .as_ref()
-                .and_then(|problem| fire::export::checker(problem.maps()?, false));
+                .and_then(|problem| problem.cpp_checker(false));
             return Ok(for_routes
                 .or_else(|| comparer(&judge.comparison))
                 .map(|text| Checker {

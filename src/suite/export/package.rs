@@ -15,7 +15,7 @@ use crate::problem::Problem;
 use crate::program::Built;
 use crate::suite::expectation::{FOLDERS, PARTIAL};
 use crate::suite::{Case, Solution};
-use crate::{escape, files, fire};
+use crate::{escape, files};
 
 const IMAGES: [&str; 5] = ["png", "jpg", "jpeg", "pdf", "svg"];
 
@@ -200,17 +200,13 @@ impl Writer<'_, '_> {
     fn put_validators(&mut self, is_legacy: bool) -> Result<()> {
         let (judge, problem) = (self.export.judge, self.export.judge.problem.as_ref());
         if let Some(problem) = problem {
-            let program = match problem {
-                Problem::Maps(maps) => fire::export::validator(maps),
-                Problem::Spec(spec) => spec.cpp_validator(),
-            };
+            let program = problem.cpp_validator();
             self.draft
                 .put("input_validators/validate.cpp", program.as_bytes())?;
         }
         if let Some(program) = problem
             .filter(|_| !is_legacy && judge.has_answers())
-            .and_then(Problem::maps)
-            .and_then(fire::export::answer_validator)
+            .and_then(Problem::cpp_answer_validator)
         {
             self.draft
                 .put("answer_validators/validate.cpp", program.as_bytes())?;
@@ -241,7 +237,7 @@ impl Writer<'_, '_> {
             let ours = judge
                 .problem
                 .as_ref()
-                .and_then(|problem| fire::export::checker(problem.maps()?, true));
+                .and_then(|problem| problem.cpp_checker(true));
             let put = ours.map(|text| {
                 self.draft
                     .put(&format!("{folder}/checker.cpp"), text.as_bytes())

@@ -26,7 +26,7 @@
 enum {
     /* Descriptors 0 to 4 are copied to here, out of the program's way. */
     SPARE = 200, REQUESTS = SPARE + 3, REPLIES = SPARE + 4,
-    MOST_TOUCHED = 1 << 14, NEAR_STACK = 1 << 20, KEPT_HEAP = 1 << 20, UNKNOWN_CALL = 0x100,
+    MOST_TOUCHED = 1 << 14, NEAR_STACK = 1 << 20, UNKNOWN_CALL = 0x100,
 };
 
 struct range { char *start, *end; };
@@ -39,7 +39,6 @@ struct state {
     size_t page;
     /* Memory that began as zeros: globals, the heap and the top of the stack. */
     struct range zeroed[3], far_stack;
-    char *first_break;
     /* The pages that held anything at the start, those of `zeroed` first, and their copies. */
     char **saved, *copies;
     size_t saved_count, saved_zeroed;
@@ -105,7 +104,7 @@ static void save(struct state *s, char *stack_pointer) {
 
     struct range *heap = &s->zeroed[1];
     unsigned char ignored;
-    s->first_break = heap->start = heap->end = round_up(s, (char *)syscall(SYS_brk, NULL));
+    heap->start = heap->end = round_up(s, (char *)syscall(SYS_brk, NULL));
     while (heap->start != s->zeroed[0].end && !syscall(SYS_mincore, heap->start - s->page, 1L, &ignored))
         heap->start -= s->page;
 
@@ -140,16 +139,12 @@ static void restore(struct state *s) {
     /* New mappings go below the old ones. */
     char *lowest = (char *)s->saved < (char *)s ? (char *)s->saved : (char *)s;
     must(syscall(SYS_munmap, lowest - (1L << 36), 1L << 36));
-    /* The next input will want as much heap, so a small one is cleared and not given back. */
-    struct range *heap = &s->zeroed[1];
-    char *end = (char *)syscall(SYS_brk, NULL), *old_end = heap->end;
-    if (end > s->first_break + KEPT_HEAP) end = (char *)syscall(SYS_brk, s->first_break);
-    heap->end = round_up(s, end);
+    syscall(SYS_brk, s->zeroed[1].end);
 
     struct rusage usage;
     must(syscall(SYS_getrusage, RUSAGE_THREAD, &usage));
     int listed = 1;
-    if (usage.ru_minflt + usage.ru_majflt != s->faults || heap->end != old_end) {
+    if (usage.ru_minflt + usage.ru_majflt != s->faults) {
         s->faults = usage.ru_minflt + usage.ru_majflt;
         drop(s->far_stack);
         listed = list_touched(s);

@@ -41,6 +41,24 @@ fn c_outgrows_a_small_stack_and_its_own_crash_is_still_one() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn an_interactor_judges_the_run_that_had_room_for_its_stack() {
+    if !have(&["gcc", "python3"]) {
+        return;
+    }
+    let dir = sum_suite();
+    dir.write(
+        "a.c",
+        "#include <stdio.h>\nint main() { volatile char all[30 << 20]; all[0] = 3; printf(\"%d\\n\", all[0]); }\n",
+    )
+    .write(
+        "talk.py",
+        "import sys\nsys.exit(42 if sys.stdin.readline() == '3\\n' else 43)\n",
+    );
+    judge_under(&dir, "-s 8192", "a.c --interactor talk.py").is("AC");
+}
+
+#[test]
 fn rust_on_a_small_stack_gets_no_verdict() {
     let dir = sum_suite();
     let deep = "fn down(n: u32) -> u32 { let pad = std::hint::black_box([0; 64]); if n > 0 { down(n - 1) + std::hint::black_box(pad)[0] } else { 3 } }
