@@ -228,7 +228,11 @@ fn a_program_with_threads_runs_cold_and_passes() {
          int main() { pthread_t t; pthread_create(&t, 0, solve, 0); pthread_join(t, 0); }\n",
     );
     let report = fuzz(&dir, &format!("a.c {DOUBLING} --cases 40"), 0);
-    assert_eq!(report["warm_runs"], 0);
+    // The sanitized build forks, and so may have threads.
+    let stages = report["coverage"].as_array().unwrap().iter();
+    let sanitized = stages.filter(|it| it["stage"].as_str().unwrap().starts_with("sanitizers"));
+    let sanitized: u64 = sanitized.map(|it| it["cases"].as_u64().unwrap()).sum();
+    assert!(report["warm_runs"].as_u64().unwrap() <= sanitized && sanitized < 20);
 }
 
 #[test]

@@ -256,6 +256,10 @@ fn of_reach(rules: Rules) -> Vec<Cause> {
             "Every source must be in the queue before the search begins.",
             "with several sources, where the {fire} matters")
             .shared(4, |s| s.sources().nth(1).is_some() && s.hazard_matters(), too_small),
+        words("slow-fire", "with several sources, the {fire} reaches some cells a little late",
+            "Once a cell has its minute, the spread from another source must not raise it.",
+            "with several sources, that a minute or two decide")
+            .shared(4, |s| s.sources().nth(1).is_some() && s.with_hazard_changed(|_, minute| minute.saturating_add(2)) != s.right(), too_small),
         words("slow-fire", "the {fire} reaches some cells later than it should, or never",
             "It must spread breadth first, from every burning cell, in every minute.",
             "where the {fire} matters")

@@ -119,7 +119,10 @@ fn keeps_to_few_sizes(solved_maps: &[(SolvedMap, Observed)], bearings: &[Bearing
         BTreeSet::from_iter(maps.map(|((solved, _), _)| (solved.map.rows(), solved.map.cols())))
     };
     let (failing, passing) = (sizes(Bearing::Explains), sizes(Bearing::Exposed));
-    failing.is_disjoint(&passing) && 2 * failing.len() < passing.len()
+    // Where maps of the same sizes lack the trait, it is more than their size.
+    failing.is_disjoint(&sizes(Bearing::None))
+        && failing.is_disjoint(&passing)
+        && 2 * failing.len() < passing.len()
 }
 
 /// Whether `wide` explains nearly all that `narrow` does. To name both would be to name one fault
