@@ -338,11 +338,38 @@ impl<'a, D: Domain> Search<'a, D> {
 
     /// Follows up a failure that the caller has seen under `tester`. True if it makes a finding.
     pub fn follow(&mut self, tester: Tester<D>, failure: Failure<D::Case>) -> Result<bool> {
+        self.follow_with(tester, failure, None)
+    }
+
+    /// Follows up a failure of an earlier search, which is met before the samples of `plan` are.
+    pub fn follow_saved(
+        &mut self,
+        failure: Failure<D::Case>,
+        plan: &Plan<D::Case>,
+    ) -> Result<bool> {
+        let mut fact = None;
+        for stage in plan(0)?.iter().filter(|stage| stage.is_samples) {
+            for index in 0..stage.len {
+                let cases = (stage.source)(index)?.into_cases();
+                if fact.is_none() && self.tester.run(&cases, Mode::Cold, 1.0)?.fails() {
+                    fact = Some(Fact::FailsSample);
+                }
+            }
+        }
+        self.follow_with(self.tester, failure, fact)
+    }
+
+    fn follow_with(
+        &mut self,
+        tester: Tester<D>,
+        failure: Failure<D::Case>,
+        fact: Option<Fact>,
+    ) -> Result<bool> {
         let is_covered = matches!(&failure.cases[..], [case] if self.triage.covers(case));
         if is_covered || self.is_over() {
             return Ok(false);
         }
-        self.investigate(tester, failure, None, None)
+        self.investigate(tester, failure, None, fact)
     }
 
     fn investigate(

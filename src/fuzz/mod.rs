@@ -210,7 +210,7 @@ impl Work<'_> {
         }
         preflight::check_helpers(judge, tester, plan)?;
         if options.request.is_open() {
-            saved.replay(judge, tester, self.job.has_namesake, search)?;
+            saved.replay(judge, tester, plan, self.job.has_namesake, search)?;
         }
         let ended = if search.is_over() {
             Ok(())

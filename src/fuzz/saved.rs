@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::engine::{Domain, Event, Finding, Search, Symptom, Tester};
+use crate::engine::{Domain, Event, Finding, Plan, Search, Symptom, Tester};
 use crate::files;
 use crate::judge::Judge;
 use crate::verdict::Verdict;
@@ -90,6 +90,7 @@ impl SavedFolder {
         &self,
         judge: &Judge,
         tester: Tester<D>,
+        plan: &Plan<D::Case>,
         has_namesake: bool,
         search: &mut Search<D>,
     ) -> Result<()> {
@@ -107,7 +108,7 @@ impl SavedFolder {
             }
             search.outcome.cover(STAGE, 1, String::new());
             if ran.trial.fails() {
-                search.follow(tester, ran)?;
+                search.follow_saved(ran, plan)?;
                 continue;
             } else if is_named(&path, UNDEFINED) {
                 let Some(sanitized) = search.sanitized()? else {

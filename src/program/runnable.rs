@@ -281,7 +281,9 @@ impl Program {
         // A program that says why it stopped before its input needs no advice, unless that is why.
         let errors = &self.build.language.errors;
         let crash = errors.crash(&run.stderr, &self.build.paths);
-        let says_why = crash.is_some_and(|it| !it.undefined) || run.end == End::MemoryLimit;
+        let says_why = crash.is_some_and(|it| !it.undefined)
+            || run.end == End::MemoryLimit
+            || matches!(run.end, End::Signaled(_)) && !self.warnings().is_empty();
         if name.is_none() && says_why && !says(&run.stderr, NO_FILE) {
             return None;
         }

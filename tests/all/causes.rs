@@ -204,3 +204,58 @@ fn no_right_solution_gets_a_finding() {
         );
     }
 }
+
+#[test]
+fn what_a_saved_counterexample_shows_first_is_told_alike() {
+    if can_build(".py") {
+        let (dir, path) = (
+            TestDir::new(),
+            repo("solutions/uva11624/wrong_answer/off_by_one.py"),
+        );
+        for _ in 0..2 {
+            let ran = dir.run(&["fuzz", &path, "--first", "--json"]).exits(1);
+            ran.says("It fails the statement's sample too");
+        }
+    }
+}
+
+#[test]
+fn a_changed_line_is_named_for_what_it_does() {
+    if !can_build(".cpp") {
+        return;
+    }
+    for (right, wrong, cause) in [
+        ("{0, 0, -1, 1}", "{0, -1, -1, 1}", "wrong-direction"),
+        (
+            "r == 0 || r == rows - 1 || c == 0 || c == cols - 1",
+            "(r == 0 || r == rows - 1) && (c == 0 || c == cols - 1)",
+            "missed-side",
+        ),
+        (
+            "= fire[at.r][at.c] + 1;",
+            "= fire[at.r][at.c] + 2;",
+            "slow-fire",
+        ),
+        (
+            "fire[at.r][at.c] + 1 <",
+            "fire[at.r][at.c] - 1 <",
+            "slow-fire",
+        ),
+        ("[start.c] = 0;", "[start.c] = 1;", "off-by-one"),
+    ] {
+        let dir = TestDir::new();
+        dir.copy(
+            "solutions/uva11624/accepted/two_pass.cpp",
+            "a.cpp",
+            &[(right, wrong)],
+        );
+        let line = "fuzz a.cpp -p uva11624 --seed 1 --cases 200 --shrink-time 100ms --json";
+        let report = dir.line(line).exits(1).json();
+        let findings = report["solutions"][0]["findings"].as_array().unwrap();
+        assert_eq!(
+            Vec::from_iter(findings.iter().map(|it| &it["cause"])),
+            [cause],
+            "{wrong}"
+        );
+    }
+}

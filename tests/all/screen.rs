@@ -40,3 +40,20 @@ fn a_tall_finding_stays_in_view_and_its_command_can_be_copied() {
         .exits(1)
         .says("WA");
 }
+
+#[test]
+fn the_first_failure_of_a_long_suite_stays_in_view() {
+    if !have(&["python3", "script"]) {
+        return;
+    }
+    let dir = TestDir::new();
+    for number in 10..40 {
+        let text = format!("{number}\n");
+        dir.write(&format!("t/{number}.in"), &text)
+            .write(&format!("t/{number}.ans"), &text);
+    }
+    dir.write("a.py", "print(max(11, int(input())))\n");
+    let text = on_a_terminal(&dir, "test a.py --suite t");
+    let last = Vec::from_iter(text.lines().rev().take(23)).join("\n");
+    assert!(last.contains("expected │ 10"), "{text}");
+}

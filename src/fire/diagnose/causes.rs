@@ -187,6 +187,11 @@ fn of_direction(rules: Rules) -> Vec<Cause> {
             "Every cell that the {fire} takes must spread in all directions in its turn.", "where the {fire} must turn a corner")
             .rule(|s| s.with_hazard(&in_straight_lines(s))),
     ];
+    if rules.goal != Goal::Exit {
+        causes.push(words("missed-side", "only the corners are taken for a way out",
+            "Check the test for the border: one side is enough.", "whose best way out is at no corner")
+            .rule(|s| leaving_at(s, &s.walker(), |spot| [0, 2].iter().all(|&side| s.on_side(spot, side) || s.on_side(spot, side + 1)))));
+    }
     for way in 0..4 {
         let (name, side) = (WAYS[way], SIDES[way]);
         let others = move |s: &SolvedMap| [1, 2, 3].map(|turn| s.map.steps()[(way + turn) % 4]);
@@ -220,10 +225,10 @@ fn of_direction(rules: Rules) -> Vec<Cause> {
 #[rustfmt::skip]
 fn of_reach(rules: Rules) -> Vec<Cause> {
     let mut causes = vec![
-        words("walker-never-moves", "the walker never leaves the cell that it starts on",
+        Cause { least_rate: 100, ..words("walker-never-moves", "it finds a way out only where the walker need not move",
             "Check each test that a cell must pass to be entered (wall, visited, the {fire}'s minute), and that it then joins the queue.",
             "where the walker must take a step")
-            .rule(|s| s.with_walker(s.hazard(), &[])),
+            .rule(|s| s.with_walker(s.hazard(), &[])) },
         words("walks-onto-hazard", "the walker steps onto a cell where the {fire} starts",
             "A source may look like a cell that is never reached. Check what its minute is.",
             "where a source blocks the way")
@@ -276,12 +281,12 @@ fn of_the_answer() -> Vec<Cause> {
     let counts_from = |by: i32, summary: &str| Cause { exact: true,
         ..words("off-by-one", summary, "Check the minute that the walker starts with.", "that have a way out, or nearly")
         .shared(90, move |s| from_minute(s, by).or(s.right().map(i64::from)).is_some(), move |s, seen| seen == Observed::Wrong(from_minute(s, by))) };
-    let always = |answer: Answer, summary: &str| words("constant-answer", summary,
+    let always = |answer: Answer, summary: &str| Cause { least_rate: 100, ..words("constant-answer", summary,
         "Print the map and the walker's start once they are read. Then check the test for a way out.", "that have another answer")
-        .rule(move |_| answer);
+        .rule(move |_| answer) };
     vec![
-        always(None, "it finds no way out of any map"),
-        always(Some(1), "it answers 1 for every map"),
+        always(None, "it finds no way out, whatever the map"),
+        always(Some(1), "it answers 1, however far the way out is"),
         counts_from(-1, "the walker's minutes are all one too small"),
         counts_from(1, "the walker's minutes are all one too large"),
         off_by(-1, "the answer is one too small"),
@@ -352,12 +357,13 @@ fn edge_matters(solved: &SolvedMap, on_edge: impl Fn(Spot) -> bool) -> bool {
 
 /// The answer for a `walker` who leaves by any side but `side`.
 fn shunning_side(solved: &SolvedMap, walker: &[u32], side: usize) -> Answer {
-    let leads_out = |&spot: &Spot| (0..4).any(|other| other != side && solved.on_side(spot, other));
-    let reached = solved.map.spots().filter(|&spot| walker[spot] != NEVER);
-    reached
-        .filter(leads_out)
-        .map(|spot| solved.rules.minutes(walker[spot]))
-        .min()
+    let leads_out = |spot| (0..4).any(|other| other != side && solved.on_side(spot, other));
+    leaving_at(solved, walker, leads_out)
+}
+
+fn leaving_at(solved: &SolvedMap, walker: &[u32], leads_out: impl Fn(Spot) -> bool) -> Answer {
+    let exits = (solved.map.spots()).filter(|&spot| walker[spot] != NEVER && leads_out(spot));
+    exits.map(|spot| solved.rules.minutes(walker[spot])).min()
 }
 
 fn in_straight_lines(solved: &SolvedMap) -> Vec<u32> {

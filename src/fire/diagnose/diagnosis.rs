@@ -133,7 +133,10 @@ impl Diagnosis {
         } else {
             ""
         };
-        self.worded(own.keeps.map_or(&own.maps, |(_, maps)| maps)) + apart
+        let maps = self.worded(own.keeps.map_or(&own.maps, |(_, maps)| maps));
+        maps.replace("that have", "that has")
+            .replace("that are", "that is")
+            + apart
     }
 
     pub fn explain(&self, cause: usize) -> Explanation {

@@ -25,6 +25,7 @@ const MOST_CPU: Duration = Duration::from_secs(30);
 const MEASURABLE: Duration = Duration::from_millis(4);
 /// The most rows and columns together at which a time that explodes is looked for.
 const EXPLOSIVE_LINES: usize = 40;
+const EXPLOSIVE_SIDE: usize = 64;
 const EXPLOSION_HINT: &str = "Time that explodes means that a cell is searched once for each way to it. Mark each \
                               cell as it enters the queue, and never unmark it.";
 
@@ -217,7 +218,7 @@ impl Experiments<'_> {
             self.growth(kind, map)
         })?;
         // A loop whose index wraps round never ends, on any shape from some size on.
-        if timed.iter().all(|growth| *growth == Some(Growth::Sudden)) {
+        if timed.contains(&Some(Growth::Sudden)) {
             return Ok(self.size_limit(map, false)?.unwrap_or_default());
         }
         let hazard = &self.tester.domain.problem.hazard_name;
@@ -282,10 +283,10 @@ impl Experiments<'_> {
             let took = trial.cpu.saturating_sub(start);
             let times = took.div_duration_f64(before);
             if trial.verdict == Verdict::TimeLimit {
-                let is_beyond_squares = times > 17.0;
+                // Squares grow 16 times, and more as caches run out. What explodes does so on small maps.
                 return Ok(Some(match growth {
-                    Some(Growth::Unmeasurable) if side > EXPLOSIVE_LINES => Growth::Sudden,
-                    _ if is_beyond_squares => Growth::Explosive,
+                    _ if side <= EXPLOSIVE_SIDE && times > 17.0 => Growth::Explosive,
+                    Some(Growth::Unmeasurable) if times > 64.0 => Growth::Sudden,
                     _ => Growth::Times(times),
                 }));
             }

@@ -7,6 +7,7 @@ use crate::style::{self, paint};
 use crate::suite::Evidence;
 use crate::units::thousands;
 
+const CASE_LINES: usize = 12;
 const DIALOGUE_LINES: usize = 14;
 
 pub fn render(evidence: &Evidence) -> String {
@@ -17,7 +18,11 @@ pub fn render(evidence: &Evidence) -> String {
     let mut panels = vec![match &evidence.wrong_case {
         Some(case) => {
             let [number, count] = [case.number, case.count].map(|it| thousands(it as u64));
-            text(&format!("case {number} of {count}"), &case.lines)
+            let mut lines = case.lines.clone();
+            if lines.len() > CASE_LINES {
+                lines.splice(CASE_LINES - 1.., ["…".to_owned()]);
+            }
+            text(&format!("case {number} of {count}"), &lines)
         }
         None => text("input", &evidence.input),
     }];

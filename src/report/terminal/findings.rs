@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::console::{Console, height, width};
 use super::finding::Card;
-use crate::engine::{Coverage, Event, Outcome};
+use crate::engine::{Coverage, Event, Finding, Outcome};
 use crate::escape;
 use crate::panel::{Panel, side_by_side};
 use crate::problem::Problem;
@@ -139,7 +139,12 @@ fn summary(outcome: &Outcome) -> String {
         } else {
             ""
         };
-        return format!("{faults} {spent}{interrupted}{advice}\n");
+        // The earlier ones may have left the screen.
+        let names = match Vec::from_iter(outcome.findings.iter().map(Finding::name)) {
+            names if names.len() > 1 => format!(": {}", names.join(", ")),
+            _ => String::new(),
+        };
+        return format!("{faults} {spent}{interrupted}{names}{advice}\n");
     }
     let mut lines = vec![match outcome.verdict() {
         _ if outcome.interrupted => format!("No fault so far {spent}{interrupted}"),

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use console::measure_text_width;
 
+use super::console::height;
 use super::{Console, evidence, kills};
 use crate::escape;
 use crate::report::wording::{self, name, outcome};
 use crate::style::{self, pad, paint};
-use crate::suite::{CaseResult, SolutionResult, SuiteResult, TestReport};
+use crate::suite::{Case, CaseResult, SolutionResult, SuiteResult, TestReport};
 use crate::units::counted;
 use crate::verdict::Verdict;
 
@@ -105,12 +106,7 @@ fn print_cases(console: &Console, suite: &SuiteResult, solution: &SolutionResult
         return console.print(escape::quoted(message.as_bytes(), 30));
     }
     let width = style::widest(suite.cases.iter().map(name));
-    let mut failures = 0;
-    for (case, result) in suite.cases.iter().zip(&solution.cases) {
-        let failed = result.verdict != Verdict::Accepted;
-        if !failed && suite.cases.len() > MOST_LISTED {
-            continue;
-        }
+    let print_line = |case: &Case, result: &CaseResult| {
         let line = format!(
             "{}  {}  {}  {}",
             code(result.verdict),
@@ -119,10 +115,24 @@ fn print_cases(console: &Console, suite: &SuiteResult, solution: &SolutionResult
             result.detail
         );
         console.print(line.trim_end());
-        failures += usize::from(failed);
-        if failed && failures <= MOST_DIFFS {
+    };
+    // A long list would push the evidence off the screen, so that comes after it.
+    let is_long = height().is_some_and(|height| suite.cases.len() > height / 3);
+    let mut failures = Vec::new();
+    for (case, result) in suite.cases.iter().zip(&solution.cases) {
+        let failed = result.verdict != Verdict::Accepted;
+        if failed || suite.cases.len() <= MOST_LISTED {
+            print_line(case, result);
+        }
+        failures.extend(failed.then_some((case, result)));
+        if failed && failures.len() <= MOST_DIFFS && !is_long {
             print_evidence(console, result);
         }
+    }
+    if let Some((case, result)) = failures.first().filter(|_| is_long) {
+        console.print("");
+        print_line(case, result);
+        print_evidence(console, result);
     }
     print_error(console, solution);
 }
