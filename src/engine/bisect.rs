@@ -160,7 +160,8 @@ impl<'a, D: Domain> Worker<'a, D> {
         let buffer = std::mem::take(&mut self.buffer);
         let batch = Batch::frame(tester.domain, source, indices.clone(), group, buffer)?;
         let inputs = batch.indices.len() as u64;
-        if inputs == 0 {
+        // On an illegal input any program may hang. Of a batch, though, most cases are still worth running.
+        if inputs == 0 || (inputs == 1 && !tester.target.accepts_input(&batch.input)?) {
             return Ok(Screened::Done);
         }
         let cases = batch
@@ -192,7 +193,7 @@ impl<'a, D: Domain> Worker<'a, D> {
         let trial = match cases.filter(|_| is_real) {
             Some(cases) => {
                 let failure = Failure { cases, trial };
-                let is_legal = tester.target.accepts_input(&failure.trial.input)?;
+                let is_legal = inputs == 1 || tester.target.accepts_input(&failure.trial.input)?;
                 if is_legal && (self.screening.is_wanted)(&failure) {
                     let first = batch.indices[0];
                     return Ok(Screened::Hit(Box::new(Hit {
@@ -205,7 +206,7 @@ impl<'a, D: Domain> Worker<'a, D> {
                         failure,
                     })));
                 }
-                self.tally.ran += u64::from(is_legal && inputs == 1);
+                self.tally.ran += u64::from(inputs == 1);
                 None
             }
             None => {

@@ -285,15 +285,6 @@ impl Model {
             || self.graphs().any(|(_, graph)| graph.vertices.reads(var))
     }
 
-    /// Whether `var` counts lists that hold lists.
-    pub fn nests(&self, var: VarId) -> bool {
-        let holds_list = |outer| {
-            (outer + 1..self.tables.len())
-                .any(|inner| self.is_list(inner) && self.is_under(inner, outer))
-        };
-        self.counted_by(var).any(holds_list)
-    }
-
     /// Whether legal cases make a legal file together.
     pub fn fits<'a>(&self, cases: impl IntoIterator<Item = &'a Case>) -> bool {
         let (mut count, mut sums) = (0, vec![0; self.totals.len()]);

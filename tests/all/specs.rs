@@ -271,3 +271,19 @@ fn a_failure_among_small_values_is_not_called_smallest() {
     assert_eq!(found[0]["input"], "3\n1 1 3\n");
     assert_eq!(found[0]["proven_smallest"], false);
 }
+
+#[test]
+fn what_the_validator_refuses_is_neither_run_nor_counted() {
+    let Some(dir) = array_dir() else { return };
+    dir.write("n.spec", "n\n\n1 <= n <= 20\n")
+        .write("even.py", "assert int(input()) % 2 == 0\n")
+        .write("half.py", "print(int(input()) // 2)\n");
+    let line = "fuzz half.py -p n.spec --reference half.py --validator even.py --seed 1 --cases 400 --json";
+    let report = dir.line(line).exits(0).json();
+    let mut stages = report["solutions"][0]["coverage"]
+        .as_array()
+        .unwrap()
+        .iter();
+    let tiny = stages.find(|it| it["stage"] == "tiny inputs").unwrap();
+    assert_eq!(tiny["cases"], 10);
+}

@@ -12,7 +12,7 @@ use crate::spec::case::Place;
 use crate::spec::column::{Column, with_values};
 use crate::spec::expr::{Expr, Int};
 use crate::spec::interval::Interval;
-use crate::spec::model::{Graph, Kind, Property, ROOT, Shape, VarId};
+use crate::spec::model::{Graph, Kind, Property, ROOT, Rule, Shape, VarId};
 
 /// A longer list, if its way of drawing is dear, takes its values from among this many.
 const POOL: usize = 1 << 16;
@@ -103,12 +103,21 @@ impl<'a> Stylist<'a> {
             );
         }
         self.window = window;
-        let is_last = !(brief.var + 1..model.inputs().end).any(|later| model.is_count(later));
+        let later = || (brief.var + 1..model.inputs().end).filter(|&later| model.is_count(later));
+        let is_last = later().next().is_none();
+        // Then a low count leaves no other list long.
+        let bounds_the_rest = later().all(|later| {
+            let reads_both =
+                |rule: &Rule| [brief.var, later].iter().all(|it| rule.vars.contains(it));
+            model.rules.iter().any(reads_both)
+        });
         let top = window.high;
-        let is_crowded = !brief.budgets.is_empty()
-            || (!is_last
-                && self.scale.cells < (top as usize).saturating_mul(top as usize)
-                && model.nests(brief.var));
+        let overflows = |outer| {
+            let mut inner = (outer + 1..model.tables.len()).filter(|&it| model.is_under(it, outer));
+            inner.any(|inner| known.rows(inner, ROOT).high > cells)
+        };
+        let is_crowded =
+            !brief.budgets.is_empty() || (!is_last && model.counted_by(brief.var).any(overflows));
         self.draw = match (self.scale.is_full, self.rng.below(10)) {
             (false, _) if brief.table() != ROOT => Draw::any(self.rng, window),
             (false, 0..=4) => Draw::Uniform,
@@ -120,6 +129,7 @@ impl<'a> Stylist<'a> {
             (true, 0..=5) => Draw::High(1),
             (true, 6 | 7) => Draw::Near(top.isqrt() * 3 / 2, top.isqrt() / 4),
             (true, 8) => Draw::Near(top / 2, top / 4),
+            (true, _) if bounds_the_rest => Draw::High(0),
             (true, _) => Draw::Low(2),
         };
     }

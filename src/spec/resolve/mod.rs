@@ -2,6 +2,7 @@
 
 mod chains;
 mod declarations;
+mod implied;
 mod indices;
 mod layout;
 mod properties;
@@ -73,6 +74,7 @@ pub fn resolve(document: &Document) -> Result<Model> {
         resolver.enter(&line.source);
         resolver.bound_across_lists(&line.constraint)?;
     }
+    resolver.take_pairs_for_edges();
     resolver.leave_room_for_distinct_values();
     resolver.finish()
 }

@@ -106,8 +106,9 @@ impl Resolver<'_> {
     }
 
     fn is_one_of_many_strings(&self, term: &Term) -> bool {
-        let is_in_list = |var| self.model.parent(self.model.table_of(var)) != ROOT;
-        !self.scope.each_line && self.string(term).is_some_and(is_in_list)
+        let depth = |var| self.model.dimensions(self.model.table_of(var)).len();
+        let least = if self.scope.each_line { 3 } else { 2 };
+        self.string(term).is_some_and(|var| depth(var) >= least)
     }
 
     fn distinct(&mut self, subject: &Term) -> Result<()> {
@@ -161,7 +162,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn graph(
+    pub(super) fn graph(
         &mut self,
         subject: &Term,
         class: GraphClass,
@@ -250,63 +251,6 @@ impl Resolver<'_> {
             } => Test::at_most(edges.times(2 * ways), pairs(vertices.clone())),
             _ => Test::at_most(edges.times(ways), pairs(of_tree)),
         })
-    }
-
-    /// Adds that a list of distinct values is no longer than their bounds allow.
-    pub(super) fn leave_room_for_distinct_values(&mut self) {
-        for property in self.model.properties.clone() {
-            let is_distinct = matches!(
-                property.shape,
-                Shape::Distinct(_) | Shape::Sorted(_, Order { strict: true, .. })
-            );
-            let list = self.model.tables[property.table].clone();
-            if !is_distinct || list.parent != property.within {
-                continue;
-            }
-            let rooms = property
-                .shape
-                .vars()
-                .into_iter()
-                .map(|var| self.room(var, &property));
-            let room = rooms
-                .reduce(|a, b| Some(Expr::binary(Op::Mul, a?, b?)))
-                .flatten();
-            if let Some(room) = room {
-                self.source = property.source;
-                let room = Expr::binary(Op::Max, room, Expr::Const(0));
-                // It fails only where the two are in different lists, and then nothing is implied.
-                let _ = self.add_rule(Test::at_most(list.count, room));
-            }
-        }
-    }
-
-    /// How many values `var` can have at most, by its bounds that are the same in all rows.
-    fn room(&self, var: VarId, property: &Property) -> Option<Expr> {
-        let own = &self.model.vars[var];
-        if own.table != property.table {
-            return None;
-        }
-        let is_outer = |bound: &Expr| {
-            self.home(bound)
-                .is_ok_and(|home| self.model.is_under(property.within, home))
-        };
-        let (mut low, mut high) = (Vec::new(), Vec::new());
-        let bounds = self.model.bounds_on(var);
-        for (bound, offsets) in bounds.filter(|(bound, _)| is_outer(bound)) {
-            low.extend((offsets.low >= 0).then(|| bound.clone().plus(offsets.low)));
-            high.extend((offsets.high <= 0).then(|| bound.clone().plus(offsets.high)));
-        }
-        if own.range.is_bounded() {
-            low.push(Expr::Const(own.range.low));
-            high.push(Expr::Const(own.range.high));
-        }
-        let tightest = |bounds: Vec<Expr>, op| {
-            bounds
-                .into_iter()
-                .take(4)
-                .reduce(|a, b| Expr::binary(op, a, b))
-        };
-        Some(Expr::binary(Op::Sub, tightest(high, Op::Min)?, tightest(low, Op::Max)?).plus(1))
     }
 }
 

@@ -111,10 +111,13 @@ impl<'a> SpecDiagnoser<'a> {
                     && seen.insert(case.clone())
             });
             let observe = |&(ref case, is_fresh): &(Case, bool)| {
-                if !self.domain.is_within_reach(case)? {
+                let cases = std::slice::from_ref(case);
+                if !self.domain.is_within_reach(case)?
+                    || !tester.target.accepts_input(&self.domain.write(cases))?
+                {
                     return Ok(None);
                 }
-                let trial = match tester.run(std::slice::from_ref(case), Mode::Screen, 0.25) {
+                let trial = match tester.run(cases, Mode::Screen, 0.25) {
                     Err(error) if tester.target.trouble(&error)? != Trouble::Fatal => {
                         return Ok(None);
                     }
@@ -123,14 +126,12 @@ impl<'a> SpecDiagnoser<'a> {
                 let fails = trial.fails();
                 let counts = (trial.passes() || trial.signature() == signature)
                     && !self.is_known(case, trial.expected.as_deref());
-                Ok(
-                    (counts && tester.target.accepts_input(&trial.input)?).then(|| Observation {
-                        case: case.clone(),
-                        answer: trial.expected,
-                        is_fresh,
-                        fails,
-                    }),
-                )
+                Ok(counts.then(|| Observation {
+                    case: case.clone(),
+                    answer: trial.expected,
+                    is_fresh,
+                    fails,
+                }))
             };
             for observation in crate::parallel::map(&cases, tester.jobs, observe)?
                 .into_iter()

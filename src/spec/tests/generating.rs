@@ -203,3 +203,23 @@ fn a_count_or_a_sum_with_zeros_does_not_bound_a_length() {
         assert_eq!(spec.size(&cases[0]), size, "{text}");
     }
 }
+
+#[test]
+fn the_largest_files_are_never_small() {
+    for (text, least) in [
+        (
+            "n m\nm lines: a b\n1 <= n <= 800\n0 <= m <= 10^4\n1 <= a < b <= n\n(a, b) is distinct",
+            600,
+        ),
+        (
+            "n\nn-1 lines: a b\nk\nc_1 ... c_k\n2 <= n <= 9999\n(a, b) is a tree on n\n0 <= c <= k <= n",
+            150,
+        ),
+    ] {
+        let spec = spec(text);
+        for index in 0..24 {
+            let cases = spec.generate_file(&mut Rng::new(1, index), of_size(Size::Largest), index);
+            assert!(spec.size(&cases.unwrap()[0]) >= least, "{index} of {text}");
+        }
+    }
+}
