@@ -106,6 +106,17 @@ fn a_lost_power_is_doubted_until_a_sample_settles_it() {
 }
 
 #[test]
+fn each_lost_power_is_doubted() {
+    let spec = spec_of(
+        "Input\nThe only line has three integers a, b and c (1 ≤ a ≤ 105, 1 ≤ b ≤ 109, 0 ≤ c < 230).\nSample Input\n1 2 3\n",
+    );
+    let assumes = spec.settings.assumes.join(" ");
+    for power in ["10^5", "10^9", "2^30"] {
+        assert!(assumes.contains(power), "{assumes}");
+    }
+}
+
+#[test]
 fn symbols_that_lost_their_marks_are_still_letters() {
     let spec = spec_of(
         "Input\nS\nConstraints\nS is a string of length 3 consisting of #, o and ..\nSample Input 1\n#.#\n",

@@ -254,14 +254,15 @@ fn quote_symbols(text: &str) -> String {
     single.replace_all(&text, "$1$4`$2$5`$3$6").into()
 }
 
-/// Reads `105` as 10^5 in a statement that shows no power at all. Gives a doubt to show the user,
+/// Reads `105` as 10^5 in a statement that shows no power at all. Gives a doubt for each such bound,
 /// unless a product such as `2·105` or a value in the samples proves that the powers were lost.
-pub fn restore_powers(sections: &mut Sections) -> Option<String> {
+pub fn restore_powers(sections: &mut Sections) -> Vec<String> {
+    let of_two = pattern!(r"(<\s*)2(20|3[0-2]|6[0-4])\b");
     let lost =
         pattern!(r"([≤<≥>⋅·×−=(-]\s*|(?:exceed|most|than|and|to|modulo) )10([3-9]|1[0-8])\b");
     let page = sections.prose().map(|text| text.as_str()).concat();
     if page.contains(['^', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹']) {
-        return None;
+        return Vec::new();
     }
     let numbers = |text: &str| {
         pattern!(r"\d+")
@@ -277,15 +278,21 @@ pub fn restore_powers(sections: &mut Sections) -> Option<String> {
         *text = pattern!(r"\b10\s?[−-]\s?(\d\d?)\b")
             .replace_all(text, "10^{-$1}")
             .into();
-        *text = pattern!(r"(<\s*)2(20|3[0-2]|6[0-4])\b")
-            .replace_all(text, "${1}2^{$2}")
-            .into();
+        *text = of_two.replace_all(text, "${1}2^{$2}").into();
     }
-    let power = lost.captures(&bounds).filter(|_| !proven)?;
-    Some(format!(
-        "10{0} in the statement means 10^{0}, and lost its superscript when it was copied.",
-        &power[2]
-    ))
+    let mut doubts = Vec::new();
+    for (base, guessed) in [(10, lost), (2, of_two)] {
+        for found in guessed.captures_iter(&bounds) {
+            let doubt = format!(
+                "{base}{0} in the statement means {base}^{0}, and lost its superscript when it was copied.",
+                &found[2]
+            );
+            if !proven && !doubts.contains(&doubt) {
+                doubts.push(doubt);
+            }
+        }
+    }
+    doubts
 }
 
 /// In a paste, nothing marks where a sample's answer ends and the words about it begin.
