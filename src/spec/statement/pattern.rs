@@ -4,12 +4,29 @@ use regex::Regex;
 
 /// Pieces that patterns share, written `<NAME>`. A piece may use the pieces below it.
 const PIECES: &[(&str, &str)] = &[
+    // What is said of a sum.
+    (
+        "<LIMIT>",
+        r"(?:(?P<sign>at most|at least|less than|\bequals?(?: to)?|\bis(?: exactly)?) (?P<most><MATH>)|\bis (?:even|odd)\b)",
+    ),
     // `$a$, $b$ and $c$`
     ("<MATHS>", r"<MATH>(?:(?:,|,? and) <MATH>)*"),
     ("<MATH>", r"\$[^$]+\$"),
     // `` `a`, `b` or `c` ``
     ("<QUOTES>", r"<QUOTE>(?:,?(?: and| or| and/or)? ?<QUOTE>)*"),
+    // `` `a` `` or `$0$`
+    ("<SYMBOL>", r"(?:`[^`]`|\$\d\$)"),
     ("<QUOTE>", r"`[^`]*`"),
+    ("<EVERY>", r"(?:any|every|each|all)"),
+    ("<CELLS>", r"(?:cells?|squares?|pixels?)"),
+    (
+        "<QUERY>",
+        r"(?:quer(?:y|ies)|operations?|events?|commands?|requests?)",
+    ),
+    (
+        "<OCCURS>",
+        r"(?:occurs?|appears?|(?:is|are|will be) (?:listed|given|mentioned|described|present))",
+    ),
     ("<IS>", r"(?:is|are|will be|must be|being)"),
     (
         "<HAS>",
@@ -30,7 +47,7 @@ const PIECES: &[(&str, &str)] = &[
     ),
     (
         "<EDGES>",
-        r"(?:edges?|roads?|arcs?|bridges?|flights?|connections?|links?|tunnels?|railways?)",
+        r"(?:edges?|roads?|arcs?|bridges?|flights?|connections?|links?|tunnels?|railways?|railroads?|passages?|streets?|corridors?)",
     ),
 ];
 

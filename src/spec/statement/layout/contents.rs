@@ -85,6 +85,8 @@ fn mentions(clause: &Clause, within: Range<usize>) -> Vec<Mention> {
         if let Some(mut parts) = parts.filter(|_| !clause.main[place.end..].starts_with('-')) {
             if parts.contains(&Part::Dots) {
                 parts = picture::fold(parts);
+                // In "$a_1, ..., a_n$, $a_i$ — the weight" the last name starts an explanation.
+                parts.dedup_by(|part, row| matches!(part, Part::Name(name) if name.is_general() && row.is_row_of(name)));
             }
             let has_aside = clause.whole[place.end..]
                 .trim_start_matches(',')
@@ -238,7 +240,14 @@ impl Reader<'_> {
             .name("count")
             .map(|count| count.as_str().trim_matches('$'));
         let plural = noun[0].ends_with('s');
-        let fixed = count.map_or((!plural).then_some(1), |count| count.parse::<usize>().ok());
+        let mut fixed = count.map_or((!plural).then_some(1), |count| count.parse::<usize>().ok());
+        // "Two integers $n$, $m$ and $q$" is a common slip.
+        let listed = self.named(place.end..until, None).0.len();
+        if fixed.is_some_and(|fixed| fixed < 6 && listed > 1 && listed != fixed)
+            && self.choices.usually(false)
+        {
+            fixed = Some(listed);
+        }
         let width = if noun.name("pairs").is_some() { 2 } else { 1 };
         let is_string = noun.name("letters").is_some()
             && plural

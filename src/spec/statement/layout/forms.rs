@@ -49,14 +49,17 @@ fn forms(sentences: &[Sentence]) -> Vec<Form> {
 
 /// "If $t=1$, three integers $l$, $r$ and $x$ follow." Also gives the name `t`.
 fn conditional_forms(sentences: &[Sentence]) -> Option<(Vec<Form>, String)> {
-    let (mut forms, mut tag_name): (Vec<Form>, _) = (Vec::new(), None);
-    let mut tag = None;
+    let (mut forms, mut tag_name): (Vec<Form>, Option<String>) = (Vec::new(), None);
+    let mut tag: Option<String> = None;
     for (sentence, Sentence { text, .. }) in sentences.iter().enumerate() {
-        if let Some(found) =
-            pattern!(r"^if \$([A-Za-z]+)(?:_i)?(?:=|\$ (?:is|equals)(?: equal)?(?: to)? \$)(\d)\$")
-                .captures(text)
-        {
-            (tag, tag_name) = (Some(found[2].to_owned()), Some(found[1].to_owned()));
+        let condition = pattern!(
+            r"^(?:otherwise,? )?if (?:\$([A-Za-z]+)(?:_[ijk])?(?:=|\$ (?:is|equals)(?: equal)?(?: to)? \$)|[^,]*\btype (?:is )?\$)(\d)\$"
+        );
+        if let Some(found) = condition.captures(text) {
+            tag = Some(found[2].to_owned());
+            tag_name = tag_name.or(found.get(1).map(|name| name.as_str().to_owned()));
+        } else if text.starts_with("otherwise") {
+            tag = tag.and_then(|tag| Some((tag.parse::<u32>().ok()? + 1).to_string()));
         }
         let Some(tag) = &tag else { continue };
         if forms.iter().all(|form| form.tag != *tag) {

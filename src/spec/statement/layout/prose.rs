@@ -5,12 +5,12 @@
 
 use super::choices::Choices;
 use super::contents::{self, Clause};
-use super::forms;
 use super::turns::{Step, Turn};
-use super::variables::Shape;
-use crate::spec::draft::{Ending, Field, Id, Item};
+use super::variables::{Declaration, Shape};
+use super::{forms, nameless};
+use crate::spec::draft::{Ending, Field, Id, Item, shifted};
 use crate::spec::statement::pattern::pattern;
-use crate::spec::statement::text::formula::{Name, formulas, names};
+use crate::spec::statement::text::formula::Name;
 use crate::spec::statement::text::notation::Sentence;
 
 /// A block that is still being told.
@@ -62,7 +62,7 @@ pub fn read(
     if reader.choices.usually(false) && reader.open_unsaid(input.len()) {
         reader.close(input.len())?;
     }
-    adopt_names(&mut reader.shape, input);
+    nameless::adopt_names(&mut reader.shape, input);
     let mut items = reader.blocks.pop()?.items;
     let ending = match reader.cases {
         Some(count) => Some(Ending::Count(count)),
@@ -78,44 +78,6 @@ pub fn read(
     }
     reader.shape.layout.items = items;
     (!reader.shape.layout.items.is_empty()).then_some(reader.shape)
-}
-
-/// Gives nameless values the names that the bounds near them use: "The $j$-th of them is $a_{i,j}$ ($0<=a_{i,j}<=9$)".
-fn adopt_names(shape: &mut Shape, input: &[Sentence]) {
-    for (at, own) in shape.declarations.clone().iter().enumerate() {
-        let until = shape
-            .declarations
-            .get(at + 1)
-            .map_or(input.len(), |next| next.sentence.max(own.sentence + 1));
-        let bounds = input[own.sentence..until]
-            .iter()
-            .flat_map(|sentence| formulas(&sentence.text))
-            .filter(|(_, formula)| formula.contains('<'));
-        let mut unknown: Vec<Name> = Vec::new();
-        for name in bounds.flat_map(|(_, formula)| names(formula)) {
-            if !name.is_index()
-                && shape.owners(&name).is_empty()
-                && unknown.iter().all(|other| other.base != name.base)
-            {
-                unknown.push(name);
-            }
-        }
-        let nameless: Vec<_> = own
-            .ids
-            .iter()
-            .copied()
-            .filter(|&id| {
-                shape.variables[id].written.base.is_empty() && !shape.variables[id].is_text
-            })
-            .collect();
-        if nameless.len() == unknown.len() {
-            for (id, name) in nameless.into_iter().zip(unknown) {
-                let name = Name::new(&name.base, if name.subscript.is_empty() { "" } else { "i" });
-                shape.layout.names[id] = shape.free_name(&name);
-                shape.variables[id].written = name;
-            }
-        }
-    }
 }
 
 fn ending(sentence: &Sentence) -> Option<Ending> {
@@ -171,9 +133,15 @@ impl Reader<'_> {
             // Nothing was said of its lines, so the samples tell how wide they are.
             self.shape.start_group();
             let width = [1, 2, 0, 3][self.choices.pick(4)];
-            let fields: Vec<_> = (0..width)
-                .map(|_| Field::One(self.shape.declare(Name::default(), true)))
+            let ids: Vec<_> = (0..width)
+                .map(|_| self.shape.declare(Name::default(), true))
                 .collect();
+            let fields = ids.iter().copied().map(Field::One).collect();
+            self.shape.declarations.push(Declaration {
+                sentence: block.sentence.min(self.input.len() - 1),
+                place: 0..0,
+                ids,
+            });
             block
                 .items
                 .extend((width > 0).then_some(Item::Line(fields)));
@@ -238,9 +206,9 @@ impl Reader<'_> {
                     })
                 });
                 // "Each case consists of $2$ lines" only announces them.
-                let announces = pattern!(r"(?:<HAS>|described (?:by|in|with|on)|given (?:in|on)|takes) (?:exactly )?<MATH> lines$").is_match(&step.main[..step.place.start])
+                let announces = pattern!(r"(?:<HAS>|(?:described|represented) (?:by|in|with|on)|given (?:in|on)|takes) (?:exactly )?<MATH> lines$").is_match(&step.main[..step.place.start])
                     && (count.parse::<u8>().is_ok() || counted.is_none() || count.contains('+'));
-                match counted.filter(|_| !of_cases) {
+                match counted.filter(|count| !of_cases && count != "1") {
                     Some(count) if self.choices.usually(!announces) => {
                         if !(unfilled && self.top().count == count && self.choices.usually(true)) {
                             self.leave(step, Some(&count))?;
@@ -253,6 +221,12 @@ impl Reader<'_> {
                 }
             }
             Turn::Each if unfilled || starts_case || self.shape.variables.is_empty() => {}
+            Turn::Names if unfilled || starts_case || self.shape.variables.is_empty() => {
+                if self.choices.usually(false) {
+                    return Some(());
+                }
+            }
+            Turn::Names => return Some(()),
             Turn::Each if in_block || of_tests => {
                 if self.choices.usually(true) {
                     return Some(());
@@ -289,6 +263,10 @@ impl Reader<'_> {
                 return Some(());
             }
             Turn::Then if unfilled && self.top().items.is_empty() => {}
+            // "It consists of $n$ letters" may tell more of the line before.
+            Turn::Then if step.main.starts_with("it ") && self.choices.usually(false) => {
+                return Some(());
+            }
             Turn::Then => {
                 let count = contents::leading_count(text).and_then(|count| self.shape.count(count));
                 let was_tall = self.top().tall;
@@ -346,13 +324,27 @@ impl Reader<'_> {
             let counts_tests = pattern!(
                 r"\b(?:number|amount|count) of (?:the )?(?:input |independent )?<TESTS>\b|<MATH> <TESTS>\b|(?:multiple|several) (?:independent )?<TESTS>"
             );
-            if self.choices.usually(
-                self.input
-                    .iter()
-                    .any(|own| counts_tests.is_match(&own.text)),
-            ) {
+            let independent = pattern!(r"\$ independent queries|\bindependent of [a-z ]*queries");
+            let is_said = self
+                .input
+                .iter()
+                .any(|own| counts_tests.is_match(&own.text))
+                || (self.story.iter().chain(self.input)).any(|own| independent.is_match(&own.text));
+            if self.choices.usually(is_said) {
                 self.cases = Some(*id);
             }
+        }
+        // "Then $n$ integers follow, one per line".
+        if let [Field::Row { ids, first, last }] = &fields[..]
+            && !repeated
+            && self
+                .choices
+                .usually(pattern!(r"\bper line|\b(?:separate|own) line").is_match(&step.main))
+        {
+            let line = Item::Line(ids.iter().copied().map(Field::One).collect());
+            let block = Item::Repeat(shifted(last, 1 - first), vec![line]);
+            self.top().items.push(block);
+            return Some(());
         }
         // "The next $2$ lines contain $s$ and $t$" gives each a line.
         let spread = count.parse() == Ok(fields.len()) && self.top().items.is_empty();

@@ -16,6 +16,8 @@ pub enum Turn {
     Line { of_each: bool },
     /// "then there are", which may or may not start a line.
     Then,
+    /// No such words, but the sentence names values, which may be those of a line that was announced.
+    Names,
 }
 
 pub struct Step {
@@ -29,12 +31,12 @@ pub struct Step {
 pub fn steps(input: &[Sentence]) -> Vec<Step> {
     let turns = pattern!(concat!(
         r"(?P<count><MATH>) (?:(?:more|next|following|subsequent|other|further|non-empty|input|pairs of|groups of|blocks of) )*(?:lines?|rows|groups)\b",
-        r"|(?P<things><MATH>) (?:[a-z]+ )?(?:queries|descriptions|blocks|operations|edges|<TESTS>) (?:follow|are given|are described)",
+        r"|(?P<things><MATH>) (?:[a-z]+ )?(?:queries|descriptions|blocks|operations|edges|<TESTS>) (?:follow|are given|are described|(?:of the [a-z]+ )?(?:of|in) the form)",
         r"|(?P<each>\b(?:each|every) (?:such |of (?:the|these|those) |(?:of the )?(?:next|following|subsequent) |input )?(?:lines?|rows?)\b",
         r"|\$[^$]*[ij][^$]*\$-(?:th|st) +(?:of (?:these|those|the|the following|the next) |such |following )?(?:lines?|rows?)\b",
         r"|(?:\beach|\$[ij]\$-th)(?: one)?(?: of (?:them|which|these|those))? (?:<HAS>|with|describ\w+)\b",
         r"|(?:^an?|\beach|\bevery|\$[ij]\$-th) (?:[a-z']+ ){1,4}?(?:<HAS>|(?:starts|begins) with|is (?:described|given|defined|represented|specified|characterized|written|an?)\b)|\beach (?:[a-z]+ ){1,2}is(?: |$)|^the first (?:number|integer) (?:of|in) (?:the|each) line(?: is)?|^[a-z]+ \$i\$ is (?:denoted|described|given) by|^for each (?:[a-z]+,? ){1,2}(?:you are given|there (?:is|are)))",
-        r"|(?P<line>(?:\b(?:first|second|third|fourth|fifth|sixth|next|last|final|following|only|single|another|one|sole)|-(?:th|st|nd|rd))[- ]+(?:(?:input|file|data|non-empty) )*lines?\b",
+        r"|(?P<line>(?:\b(?:first|second|third|fourth|fifth|sixth|next|last|final|following|only|single|another|one|sole)|-(?:th|st|nd|rd))[- ]+(?:(?:input|file|data|non-empty|given|of (?:these|those)(?: \$\d\$)?) )*lines?\b",
         r"|\b(?:and|,) (?:the )?(?:second|third|next|last)(?: one)? (?:—|<HAS>)|^the (?:first|second|third|next|last|only)(?: one| string)? <HAS>|\b(?:begins|starts) with a line",
         r"|^(?:the )?input(?: data| file)? (?:will )?(?:<HAS>|is)|^you are given|\b(?:follows|comes|is|then) a line)",
         r"(?P<of> (?:of|in|for) (?:each|every|an?|the (?:[a-z]+ )?(?:description|query|block|pair)))?",
@@ -74,7 +76,9 @@ pub fn steps(input: &[Sentence]) -> Vec<Step> {
                 whole.end()
             };
             let place = if before {
-                0..whole.start()
+                // Their names may still follow.
+                let is_named = pattern!(r"<NUMBERS>[ :,]*\$").is_match(&main[..whole.start()]);
+                0..if is_named { whole.start() } else { main.len() }
             } else {
                 start..main.len()
             };
@@ -83,6 +87,20 @@ pub fn steps(input: &[Sentence]) -> Vec<Step> {
                 sentence,
                 main: main.clone(),
                 place,
+            });
+        }
+        let names = pattern!(
+            r"(?:<MATH> |\b(?:an?|one|of) )(?:[a-z-]+ )*?(?:integers?|numbers?):? \$[A-Za-z]|\bby \$\d\$ (?:[a-z-]+ )*integers"
+        );
+        if steps.last().is_none_or(|last| last.sentence != sentence)
+            && !pattern!(r"^(?:if|otherwise)\b|guarant").is_match(&main)
+            && names.is_match(&main)
+        {
+            steps.push(Step {
+                turn: Turn::Names,
+                sentence,
+                place: 0..main.len(),
+                main,
             });
         }
     }

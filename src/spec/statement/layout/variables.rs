@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::spec::draft::{Id, Layout};
 use crate::spec::statement::text::formula::{Name, is_function, substitute};
+use crate::spec::statement::text::notation::Sentence;
 
 #[derive(Clone, Debug, Default)]
 pub struct Variable {
@@ -104,6 +105,18 @@ impl Shape {
             .collect()
     }
 
+    /// The sentences from the one that brings in a variable to the next that brings in others.
+    pub fn told_of<'a>(&self, id: Id, input: &'a [Sentence]) -> &'a [Sentence] {
+        let own = self.declarations.iter().find(|own| own.ids.contains(&id));
+        let from = own.map_or(input.len(), |own| own.sentence);
+        let later = self
+            .declarations
+            .iter()
+            .map(|own| own.sentence)
+            .filter(|&at| at > from);
+        &input[from..later.min().unwrap_or(input.len())]
+    }
+
     /// Takes back the variables from `first` on.
     pub fn forget(&mut self, first: Id) {
         self.variables.truncate(first);
@@ -140,11 +153,15 @@ impl Shape {
     /// Like [`Self::lookup`], but also the variables that `name` is one element of.
     pub fn owners(&self, name: &Name) -> Vec<Id> {
         let whole = self.lookup(name);
-        if whole.is_empty() {
-            self.lookup(&Name::new(&name.base, "i"))
-        } else {
-            whole
+        if !whole.is_empty() {
+            return whole;
         }
+        let rows = self.lookup(&Name::new(&name.base, "i"));
+        if rows.is_empty() && name.subscript == "i" {
+            // The letters of `S` may be called `s_i`.
+            return self.lookup(&Name::new(&name.base.to_uppercase(), ""));
+        }
+        rows
     }
 
     /// A count in the spec's names, each meaning the latest variable so called.

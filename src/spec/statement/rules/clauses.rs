@@ -1,4 +1,4 @@
-//! What a sentence says of the variables, and whether that is all that it says.
+//! What one clause says of the variables, and whether that is all that it says.
 
 use super::cues;
 use super::facts::{Context, Fact, Place};
@@ -7,9 +7,8 @@ use super::relations;
 use super::subjects::Speech;
 use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::{Name, entries, formulas, has_relation, names};
-use crate::spec::statement::text::notation::{asides, blank};
+use crate::spec::statement::text::notation::blank;
 use regex::Captures;
-use std::ops::Range;
 
 #[derive(Default)]
 pub struct Reading {
@@ -17,52 +16,21 @@ pub struct Reading {
     pub unread: bool,
 }
 
+impl Reading {
+    /// It gave a constraint, and left nothing unread.
+    pub fn is_read(&self) -> bool {
+        !self.unread
+            && self
+                .facts
+                .iter()
+                .any(|fact| !matches!(fact, Fact::Mentioned(..)))
+    }
+}
+
 impl Context<'_> {
-    pub fn read(&self, sentence: &str) -> Reading {
-        let mut context = self.clone();
-        let mut text = sentence.to_owned();
-        if let Some((place, tag)) = self.kind_of_query(sentence) {
-            context.tag = Some(tag);
-            blank(&mut text, place);
-        }
-        let (main, asides) = asides(&text);
-        let mut reading = context.clause(&main, 0, &main, false);
-        // What follows "that is" only says the same again.
-        if let Some(again) = cues::restatement(&main).filter(|&at| at > 0 && reading.unread) {
-            let head = context.clause(&main[..again], 0, &main, false);
-            if !head.unread && !head.facts.is_empty() && context.declarations().next().is_none() {
-                return head;
-            }
-        }
-        let is_structural = reading
-            .facts
-            .iter()
-            .any(|fact| matches!(fact, Fact::Graph(_)));
-        for aside in asides
-            .into_iter()
-            .filter(|_| !is_structural || context.declarations().next().is_some())
-        {
-            let inner = context.clause(&text[aside.clone()], aside.start, &main, true);
-            reading.facts.extend(inner.facts);
-            reading.unread |= inner.unread && cues::restatement(&text[aside]) != Some(0);
-        }
-        reading
-    }
-
-    /// "For a query of the second kind" and its like, with that kind's first word.
-    fn kind_of_query(&self, sentence: &str) -> Option<(Range<usize>, String)> {
-        let found = pattern!(concat!(
-            r"\b(?:for|in) (?:each |an? |every |all |the )?(?:query|queries|operations?|events?) (?:of|in|with) (?:the )?",
-            r"(?:(?:type|kind|format|form) [$`](\w+)[^$`]*[$`]|(?:(first|second|third|fourth)|\$(\d)\$-\w\w) (?:type|kind|format|form))",
-        ))
-        .captures(sentence)?;
-        let tag = found.iter().skip(1).flatten().next()?.as_str();
-        Some((found.get_match().range(), ordinal(tag)))
-    }
-
     /// Reads a sentence without its asides, or the aside that starts at `offset` in `main`.
-    fn clause(&self, text: &str, offset: usize, main: &str, is_aside: bool) -> Reading {
-        let brings_values = matches!(self.place, Place::Input(sentence) if self.shape.sentences.contains(&sentence));
+    pub fn clause(&self, text: &str, offset: usize, main: &str, is_aside: bool) -> Reading {
+        let brings_values = self.brings_values();
         let mut rest = text.to_owned();
         for own in self.declarations().filter(|own| {
             !is_aside
@@ -106,7 +74,12 @@ impl Context<'_> {
                 }
             }
         }
+        let has_or = pattern!(r"\$,? or \$").is_match(&rest);
         let mut left = rest.clone();
+        if let Some(words) = cues::apposition(text).filter(|_| !found.is_empty() && !brings_values)
+        {
+            blank(&mut left, words);
+        }
         for (place, formula) in formulas(&rest) {
             let is_condition = pattern!(r"\b(?:if|when|where|means?)\b[^$]*$")
                 .is_match(&rest[..place.start])
@@ -135,9 +108,8 @@ impl Context<'_> {
                 // An equation among the words that explain a value is no constraint.
                 continue;
             } else if let Some(own) = relations::facts(formula, self) {
-                failed |= !own.is_empty()
-                    && (conditional || rest.contains("$ or $"))
-                    && !is_about_pairs(&rest, self);
+                failed |=
+                    !own.is_empty() && (conditional || has_or) && !is_about_pairs(&rest, self);
                 facts.extend(own);
             } else {
                 failed |= self.place == Place::Constraints
@@ -151,7 +123,7 @@ impl Context<'_> {
             left = pattern!(r"\b(?:if|then|when)\b")
                 .replace_all(&left, "")
                 .into();
-        } else if conditional || (failed && rest.contains("$ or $")) {
+        } else if conditional || (failed && has_or) {
             let kept = |fact: &Fact| {
                 matches!(fact, Fact::Mentioned(..) | Fact::Options(..))
                     && !pattern!(r"\b(?:no|not|never)\b").is_match(&rest)
@@ -181,6 +153,7 @@ impl Context<'_> {
             _ => {
                 cues::promises(text)
                     || cues::may_constrain(&left)
+                    || (found.is_empty() && cues::gives_quality(text))
                     || facts
                         .iter()
                         .any(|fact| matches!(fact, Fact::Rule(_) | Fact::Graph(_)))
@@ -216,23 +189,35 @@ impl Context<'_> {
                 continue;
             }
             let version = rest.clone();
-            for found in words.find_iter(&version) {
-                // In "the length of $s$", `s` is the subject and no length.
-                let is_string = |(_, formula): (_, &str)| {
-                    entries(formula)
-                        .iter()
-                        .filter_map(|entry| Name::parse(entry))
-                        .any(|name| self.owners(&name).iter().any(|&id| self.is_text[id]))
-                };
-                if !(matches!(meaning, Meaning::Length(_))
-                    && formulas(found.as_str()).any(is_string))
-                {
-                    taken.push((version.clone(), row, found.start()));
-                    blank(rest, found.range());
+            for found in words.captures_iter(&version) {
+                if self.can_mean(&found, *meaning, &version) {
+                    taken.push((version.clone(), row, found.get_match().start()));
+                    blank(rest, found.get_match().range());
                 }
             }
         }
         taken
+    }
+
+    /// Whether words that look like a phrase are one, in this statement.
+    fn can_mean(&self, phrase: &Captures, meaning: Meaning, text: &str) -> bool {
+        match (meaning, phrase.name("noun")) {
+            (_, Some(noun)) => !self.brings_values() && self.symbol_for(noun.as_str()).is_some(),
+            // "At most $n$ letters `a` or `b`" gives a length.
+            (Meaning::Occurs(_), _) => {
+                !pattern!(r"^(?:,|,? (?:and|or)) `").is_match(&text[phrase.get_match().end()..])
+            }
+            // In "the length of $s$", `s` is the subject and no length.
+            (Meaning::Length(_), _) => !formulas(&phrase[0])
+                .flat_map(|(_, formula)| entries(formula))
+                .filter_map(Name::parse)
+                .any(|name| self.owners(&name).iter().any(|&id| self.is_text[id])),
+            (Meaning::InTimeOrder, _) => {
+                !pattern!(r"\b(?:times?|moments?|seconds|minutes?|hours?|days?|years?|dates?)\b")
+                    .is_match(self.nouns)
+            }
+            _ => true,
+        }
     }
 
     /// Whether `at` lies in the words that explain a value, as after "$n$ —".
@@ -242,7 +227,7 @@ impl Context<'_> {
             return before.is_none();
         };
         pattern!(
-            r"—|:|\b(?:denot|represent|describ|indicat|mean|show|specif|correspond|where|which)"
+            r"—|:|\b(?:denot|represent|describ|indicat|mean|show|specif|correspond|where|which|the (?:number|length|size) of)|^ *, +the\b"
         )
         .is_match(between)
     }
@@ -268,6 +253,8 @@ impl Context<'_> {
             r"\$([^$]*[<>=][^$]*)\$,? or \$([^$]*[<>=][^$]*)\$|^if \$([^$]*[<>=][^$]*)\$,? then \$([^$]*[<>=][^$]*)\$$"
         );
         let found = either.captures(rest)?;
+        // In "A and B, or C and D" the sides are longer than one comparison.
+        (!rest[..found.get_match().start()].ends_with("$ and ")).then_some(())?;
         let sides: Vec<_> = found
             .iter()
             .skip(1)
@@ -328,12 +315,4 @@ fn is_about_pairs(text: &str, context: &Context) -> bool {
     };
     condition.is_some_and(on_indices)
         && !pattern!(r"\band \$[^$]*=|\b(?:no|not|exists?)\b").is_match(text)
-}
-
-/// "second" as "2". Any other word stays.
-pub fn ordinal(word: &str) -> String {
-    let place = ["first", "second", "third", "fourth"]
-        .iter()
-        .position(|own| *own == word);
-    place.map_or(word.into(), |place| (place + 1).to_string())
 }

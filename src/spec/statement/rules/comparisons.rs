@@ -107,9 +107,15 @@ impl Context<'_> {
     }
 
     /// One side of a comparison, once for each variable that it may mean.
-    fn entry(&self, entry: &str, scope: Option<&Scope>, by_index: bool) -> Option<Vec<String>> {
+    pub fn entry(&self, entry: &str, scope: Option<&Scope>, by_index: bool) -> Option<Vec<String>> {
         let meant = |name: &Name| {
-            let all = self.owners(name);
+            // A later line may hold a value that is called `i`.
+            let is_index = name.is_index() && self.is_free_letter(name);
+            let all = if is_index {
+                Vec::new()
+            } else {
+                self.owners(name)
+            };
             let Some(scope) = scope else { return all };
             let near: Vec<_> = all
                 .iter()
@@ -126,7 +132,7 @@ impl Context<'_> {
         let own = names(entry);
         if own
             .iter()
-            .any(|name| meant(name).is_empty() && !self.owners(name).is_empty())
+            .any(|name| meant(name).is_empty() && !self.owners(name).is_empty() && !name.is_index())
         {
             return Some(Vec::new());
         }
@@ -153,8 +159,9 @@ impl Context<'_> {
                     return Some(self.name(id).to_owned());
                 }
                 let subscript = pattern!(r"^([ij\d])([ij])$").replace(&name.subscript, "$1,$2");
-                let index = substitute(&subscript, |name| {
-                    self.entry(&name.base, None, false)?.pop()
+                let index = substitute(&subscript, |name| match name.is_general() {
+                    true => self.entry(&name.base, None, false)?.pop(),
+                    false => Some(self.name(*self.shape.lookup(name).last()?).to_owned()),
                 })?;
                 Some(format!(
                     "{}_{}",

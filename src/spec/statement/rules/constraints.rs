@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::facts::{Context, Fact, Place};
 use super::said::{Said, gather, mentions, options};
-use super::{story, types};
+use super::{alphabets, cues, nouns, story, types};
 use crate::spec::draft::{Column, Id, Rules};
 use crate::spec::statement::Prose;
 use crate::spec::statement::layout::variables::Shape;
@@ -16,7 +16,7 @@ pub struct Outcome {
 
 pub fn read(prose: &Prose, shape: &Shape, columns: &[Column], samples: &[&str]) -> Option<Outcome> {
     let binding: Vec<_> = prose.input.iter().chain(&prose.constraints).collect();
-    let is_text = types::texts(shape, columns, &binding);
+    let is_text = types::texts(shape, columns, &prose.input, &binding);
     let nouns: Vec<_> = shape
         .sentences
         .iter()
@@ -24,6 +24,9 @@ pub fn read(prose: &Prose, shape: &Shape, columns: &[Column], samples: &[&str]) 
         .collect();
     let context = Context {
         shape,
+        prose,
+        columns,
+        descriptions: &nouns::descriptions(shape, &prose.input),
         is_bounded: &types::bounded(shape, &binding),
         lengths: &types::lengths(shape, &is_text, &prose.input, &binding),
         is_text: &is_text,
@@ -31,16 +34,14 @@ pub fn read(prose: &Prose, shape: &Shape, columns: &[Column], samples: &[&str]) 
         place: Place::Constraints,
         tag: None,
     };
-    let mut said = gather(prose, &context);
+    let mut said = gather(&context);
     let mut unread = Vec::new();
     let types =
         (0..columns.len()).filter_map(|id| type_of(id, &context, &columns[id], &said, &mut unread));
     let rules = Rules::new(shape.layout.text(), types.collect(), samples)?;
     let mut builder = Builder {
         context: &context,
-        columns,
         rules,
-        prose,
     };
     builder.apply(&mut said);
     builder.bound(&said, &mut unread);
@@ -94,14 +95,25 @@ fn type_of(
     if context.is_text[id] {
         let mut sets = [options(id, said), vec![mentions(id, said)]].concat();
         if context.shape.variables[id].is_digits && sets.concat().is_empty() {
-            sets.push((0..10).map(|digit| digit.to_string()).collect());
+            sets.push(alphabets::expand("0-9"));
         }
-        return types::of_string(name, column, &sets).or_else(|| {
-            unread.push(format!(
-                "`{name}` may hold the characters that it has in the samples, in any order."
-            ));
-            Some(types::guess_string(name, column))
-        });
+        let implied = || {
+            let mut alphabets = context.alphabets(id);
+            let told = context.shape.told_of(id, &context.prose.input);
+            if told.iter().any(|own| cues::is_like_before(&own.text)) {
+                alphabets.extend((0..id).rev().map(|earlier| options(earlier, said).concat()));
+            }
+            let mut alphabets = alphabets.into_iter();
+            alphabets.find_map(|set| types::of_string(name, column, &[set]))
+        };
+        return types::of_string(name, column, &sets)
+            .or_else(implied)
+            .or_else(|| {
+                unread.push(format!(
+                    "`{name}` may hold the characters that it has in the samples, in any order."
+                ));
+                Some(types::guess_string(name, column))
+            });
     }
     let places = column.decimals()?;
     let start = format!("{name} has ");

@@ -1,5 +1,8 @@
 //! Whether words that no phrase took may still rule out some input.
 
+use std::ops::Range;
+
+use super::nouns;
 use crate::spec::statement::pattern::pattern;
 
 /// Words that add nothing to the phrases around them.
@@ -12,19 +15,23 @@ const FILLERS: &str = "a an the is are be will being was it its they their them 
     length lengths long size sequence sequences array arrays list pair pairs triple triples tuples point points coordinates consist consists consisting \
     contain contains containing composed made has have having either or respectively graph undirected edges edge vertices nodes roads \
     line lines row rows grid -th other words possible allowed described above provided such total appear occur form forms \
-    do does so similarly again finally known kind kinds type types format formats -st -nd -rd indices index set either position cell strictly $2$ testcase";
+    do does so similarly again finally known kind kinds type types format formats -st -nd -rd indices index set either position cell strictly $2$ \
+    well too true met fulfilled inequation limits limitations entire whole combined together present board field \
+    matrix table map located initial initially decimal notation representation meet";
 
 /// The words of `text` that are neither fillers nor in `known`.
 pub fn only_fillers(text: &str, known: &str) -> bool {
     let within = |list: &str, word: &str| {
         list.split(|c: char| c.is_whitespace() || ",:;".contains(c))
-            .any(|own| own.trim_end_matches('s') == word.trim_end_matches('s'))
+            .any(|own| own.trim_end_matches(['s', '\'']) == word.trim_end_matches(['s', '\'']))
     };
     let mut words = pattern!(r"<MATH>|<QUOTE>|[^\s,:;—().]+")
         .find_iter(text)
         .map(|word| word.as_str());
     words.all(|word| {
-        word == "'s" || within(FILLERS, word) || (within(known, word) && !may_constrain(word))
+        word == "'s"
+            || within(FILLERS, word)
+            || ((within(known, word) || nouns::speaks_of(known, word)) && !may_constrain(word))
     })
 }
 
@@ -33,6 +40,7 @@ pub fn promises(text: &str) -> bool {
     let follows = pattern!(concat!(
         r"\b(?:under|within|with) (?:the |these )?(?:given |problem(?:'s)? )?(?:constraints|restrictions)|\bconstraints (?:of this problem )?guarantee",
         r"|\b(?:can|may) be (?:shown|proved|proven|guaranteed)|\bnot guaranteed|\b(?:if|whether|or|which) it is guaranteed",
+        r"|\bnot guarantee\b|\bguaranteed,? that,? if [^,]*\b(?:exists?|can|possible)\b.*\b(?:exists?|can|at least \$1\$)",
     ));
     pattern!(r"\bguarant|\b(?:may|can) (?:safely )?assume|\bensured").is_match(text)
         && !follows.is_match(text)
@@ -50,9 +58,9 @@ pub fn promises_in_story(text: &str) -> bool {
 /// "No two lamps are at the same point", as a fact and not as something to bring about.
 fn sets_apart(text: &str) -> bool {
     let demands = pattern!(
-        r"\b(?:that|if|when|where|whether|must|should|can|may|will|find|wants?|choose|place|put|make)\b"
+        r"\b(?:that|if|when|where|whether|must|should|can|may|will|find|wants?|choose|place|put|make|number of)\b"
     );
-    pattern!(r"\bno \$2\$ .*\b(?:same|equal|coincide)\b|\bat (?:pairwise )?(?:distinct|different) (?:integer )?(?:points|positions|coordinates|locations)\b").is_match(text)
+    pattern!(r"\bno \$2\$ .*\b(?:same|equal|coincide|intersect|common point)\b|^(?:every|each) [a-z ]* is a permutation|\bno \$3\$ .*\b(?:line|collinear)\b|\bat (?:pairwise )?(?:distinct|different) (?:integer )?(?:points|positions|coordinates|locations)\b").is_match(text)
         && !demands.is_match(text)
 }
 
@@ -63,15 +71,74 @@ pub fn says_it_occurs(text: &str) -> bool {
     occurs.is_match(text) && !pattern!(r"\b(?:only|if|or|may|can)\b").is_match(text)
 }
 
-/// Where a sentence starts to say the same in other words.
-pub fn restatement(text: &str) -> Option<usize> {
-    pattern!(r"(?:^ *|, +)(?:that is|in other words|(?:more )?formally|so,|(?:this|that|it) (?:also )?means)").find(text).map(|words| words.start())
+/// The words with which a sentence starts to say the same again, or what follows from it.
+pub fn restatement(text: &str) -> Option<Range<usize>> {
+    let again = pattern!(
+        r"(?:^[ (]*|[,—] +)(?:that is|in other words|(?:more )?formally|so\b|(?:this|that|it) (?:also )?means)|^note that it means| that is,|(?: —|:) (?:for [^,]*, )?it is guaranteed that"
+    );
+    again.find(text).map(|words| words.range())
+}
+
+pub fn restates(text: &str) -> bool {
+    restatement(text).is_some_and(|words| words.start == 0)
+}
+
+/// The clauses that "and" joins, unless a condition spans them.
+pub fn coordinated(text: &str) -> Vec<Range<usize>> {
+    let joint = pattern!(
+        r"(,? +(?:and|but)(?: also|, finally,| finally)? +|; +|, +(?:moreover,? )?)(?:that (?:the|there|no|all|each|every|it|\$)|(?:it|there|no|all|each|every|any|the|both|their|its)\b)"
+    );
+    let end = restatement(text).map_or(text.len(), |words| words.start);
+    let (mut parts, mut from) = (Vec::new(), 0);
+    if !pattern!(r"\b(?:if|when|such that|either)\b").is_match(&text[..end]) {
+        let has_verb = pattern!(
+            r"\b(?:is|are|be|has|have|does|do|can|forms?|exists?|contains?|consists?|connects?|describes?|at most)\b"
+        );
+        for gap in joint
+            .captures_iter(&text[..end])
+            .filter_map(|found| found.get(1))
+        {
+            let head = pattern!(r"\bis (?:also )?guaranteed").replace(&text[from..gap.start()], "");
+            if has_verb.is_match(&head) && has_verb.is_match(&text[gap.end()..end]) {
+                parts.push(from..gap.start());
+                from = gap.end();
+            }
+        }
+    }
+    parts.push(from..text.len());
+    parts
+}
+
+/// "In the same format".
+pub fn is_like_before(text: &str) -> bool {
+    pattern!(r"\b(?:same|similar) (?:format|way|manner|form)|\bsimilarly\b").is_match(text)
+}
+
+/// The words that only give a formula a name, as in "all ticket prices $c_i$ are even".
+pub fn apposition(text: &str) -> Option<Range<usize>> {
+    let found = pattern!(
+        r"^ *(?:(?:it is )?(?:also )?guaranteed,? (?:that,? )?)?([a-z -]+) \$([^$<>=]+)\$ "
+    )
+    .captures(text)?;
+    let words = found.get(1)?;
+    // In "the degree of vertex $v$" the formula is not the subject.
+    let is_indirect =
+        pattern!(r"\b(?:of|between|from|to|in|on|at|for|with|and|or|is|are|has|have|can|there)\b");
+    let is_term = found[2].contains(['*', '+', '-'])
+        && !pattern!(r"\b(?:of|between|and|or)$").is_match(words.as_str());
+    let rest = words.as_str().trim_start_matches("all ");
+    ((is_term || !is_indirect.is_match(rest)) && !may_constrain(rest)).then(|| words.range())
+}
+
+/// It says that values may be equal.
+pub fn allows_ties(text: &str) -> bool {
+    pattern!(r"\b(?:may|can|might|possibly) (?:be |have |contain )?(?:equal|the same|coincide|repeat|duplicate)|\bnot necessarily (?:distinct|different)|\bties\b").is_match(text)
 }
 
 /// It tells what a value means: "If $c=0$, the node has no coin".
 pub fn explains(text: &str) -> bool {
     let tells = pattern!(
-        r"^(?:[a-z ]*, )?(?:if|otherwise)\b|\b(?:means?|denotes?|stands? for|represents?|corresponds? to|indicates?)\b|[`$] if\b"
+        r"^(?:[a-z ]*, )?(?:if|otherwise)\b|\b(?:means?|denotes?|stands? for|represents?|corresponds? to|indicates?)\b|[`$],? if\b"
     );
     let binds = pattern!(
         r"\b(?:distinct|different|at least|at most|exactly|once|must|always|only|exceed)\b|between \$\d|\$[^$]*(?:<=?[^$]*<|!=)[^$]*\$|then \$[^$]*[<>]"
@@ -81,9 +148,10 @@ pub fn explains(text: &str) -> bool {
 
 /// Whether the rest of a sentence that was read as "the graph is simple", or the like, says more.
 pub fn says_more_of_graph(rest: &str) -> bool {
-    let rest =
-        pattern!(r"\b(?:guarant\w*|assume|all|every|always|same|reach\w*|exists?)\b|\$[2GT]\$")
-            .replace_all(rest, "");
+    let rest = pattern!(
+        r"\b(?:guarant\w*|assume|all|every|always|same|reach\w*|exists?|in such a way)\b|\$[2GT]\$"
+    )
+    .replace_all(rest, "");
     may_constrain(&rest) || pattern!(r"\$|\b(?:bipartite|planar|cactus|regular|complete|binary|degree|strongly|after|moment|quer(?:y|ies)|cycles?|loops?)\b").is_match(&rest)
 }
 
@@ -92,7 +160,7 @@ pub fn restricts_in_passing(text: &str) -> bool {
     promises(text)
         || pattern!(concat!(
             r"\[picture\]|\b(?:in such a way|exactly once|no \$2\$|sorted|chronological|convex|(?:counter-?)?clockwise|valid\b|correct\b",
-            r"|first <MATH> (?:[a-z]+ ){0,2}letters|power of|coprime|symmetric|format [`$]|in (?:the )?order of (?:in|de)creas)",
+            r"|equal (?:number|amount) of|power of|coprime|symmetric|format [`$]|in (?:the )?order of (?:in|de)creas)",
         ))
         .is_match(text)
 }
@@ -108,12 +176,27 @@ pub fn may_constrain(text: &str) -> bool {
         .is_match(text)
 }
 
+/// "The set is laminar" has no cue, but gives the input a quality that the rules do not know.
+pub fn gives_quality(text: &str) -> bool {
+    let quality =
+        pattern!(r"^(?:the|these|each|both|<CELLS>) [^,:]* (?:is|are) (?:an? )?([a-z-]+) *$");
+    let is_plain = pattern!(
+        r"ed$|^(?:given|integers?|real|root|arbitrary|below|above|follows?|following|shown|empty)$"
+    );
+    quality
+        .captures(text)
+        .is_some_and(|found| !is_plain.is_match(&found[1]))
+}
+
 /// It allows something, or explains the format, whatever words it uses.
 pub fn is_harmless(text: &str) -> bool {
     let is_advice = pattern!(concat!(
         r"%\s?(?:\$?lld|i64d|\$I 64)|\bspecifi(?:er|cator)\b|\b(?:64|32)\$?-bit [a-z ]*(?:in c|types?\b)|\bfast(?:er)? (?:input|i/o)|\bpretests?\b|\bhacks?\b|\bsee (?:the )?(?:sample|example|note)",
-        r"|^all [^<>=]* (?:are|is) (?:an )?integers?$|\bindependent\b|\b(?:is|are) the root\b|\bnot (?:contain|have) any other\b|\bno other (?:characters|symbols)",
+        r"|^all [^<>=]* (?:are|is) (?:an )?integers?$|\bindependent\b|\b(?:is|are) the root\b|\broot (?:of [a-z ]*)?is [a-z ]*\$1\$$|\bnot contain (?:any )?(?:other|extra) (?:characters|symbols)$|\bnot (?:contain|have) any other\b|\bno other (?:characters|symbols)",
         r"|\b(?:empty|blank) line|(?:-way|bidirectional|case-sensitive)(?: [a-z]+)? *$|\bscore\b|\bsubtask|\bone of the formats\b",
+        r"|\b(?:can be|possible to) (?:shown?|prove[dn]?)\b|^note that under (?:these|the given) constraints|\bone-directional$|\bslow (?:input|output)|\bcin\b|^(?:please,? )?do not forget",
+        r"|^[a-z ]* (?:is|are) (?:given |measured |written )?in (?:the )?(?:standard )?(?:seconds|minutes|meters|decimal)\b[^$]*$|^[a-z ]* (?:not )?separated (?:by|with) [a-z ]*$",
+        r"|\b(?:stands? for|represented by|corresponds? to) different\b|^you (?:need to|should|have to) (?:find|check|print|output|determine)|^(?:you can )?assume that [a-z ]* numbered\b",
         r"|^(?:each|every|the) (?:test|input)(?: file| data)? <HAS> (?:multiple|several|one or (?:more|several))|\bdescriptions? of (?:the )?(?:<MATH> )?<TESTS> follows?",
     ));
     (is_advice.is_match(text) && !(promises(text) && text.contains("answer"))) || allows(text)
@@ -122,10 +205,15 @@ pub fn is_harmless(text: &str) -> bool {
 /// It says what may happen, and forbids nothing.
 pub fn allows(text: &str) -> bool {
     let allows = pattern!(
-        r"\b(?:may|can|could|might)(?: also)? (?:[a-z]+ )?(?:be|have|contain|coincide|repeat|appear|occur|overlap|intersect|touch|connect|exist|differ|lie|share|go|lead)\b|\bis possible that|\b(?:is|are) allowed\b|\bnot (?:necessar|have to)"
+        r"\b(?:may|can|could|might)(?: also)? (?:[a-z]+ )?(?:be|have|contain|coincide|repeat|appear|occur|overlap|intersect|touch|connect|exist|differ|lie|share|go|lead|exceed|stand)\b|\b(?:is|are) allowed\b|\bnot (?:necessar|have to)"
     );
     let denies = pattern!(r"\b(?:no|not|never|only|at most|at least|any|every|each)\b");
-    text.starts_with("it is allowed")
+    let outright = pattern!(
+        r"^(?:please,? )?(?:note,? that )?it is (?:allowed|possible that)|\bmay or may not\b|\b(?:may|can|might|could) [a-z ]*(?:more than once|in any way)|^[a-z ]* (?:may|might) (?:be|contain|have) no\b|\bis not (?:bounded|limited)$"
+    );
+    (outright.is_match(text)
+        && !promises(text)
+        && !pattern!(r"\b(?:can|may) ?not [a-z ]*more than|\bno [a-z]+ (?:may|can)").is_match(text))
         || (allows.is_match(text)
             && !promises(text)
             && (!denies.is_match(text) || text.contains("not necessar")))

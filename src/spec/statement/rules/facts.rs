@@ -1,6 +1,7 @@
 //! What a sentence may say of the variables, and what is known of them when it is read.
 
-use crate::spec::draft::{Field, Id, Item, walk};
+use crate::spec::draft::{Column, Field, Id, Item, walk};
+use crate::spec::statement::Prose;
 use crate::spec::statement::layout::variables::{Declaration, Shape};
 use crate::spec::statement::text::formula::Name;
 
@@ -8,6 +9,8 @@ use crate::spec::statement::text::formula::Name;
 pub enum Fact {
     /// A line of the spec: the first of these that the samples allow.
     Rule(Vec<String>),
+    /// A line that is added only if the value is left without a bound: "positive", or a range in the story.
+    Spare(Id, String),
     /// What a value, or each letter of it, may be.
     Options(Id, Vec<String>),
     /// Options that are only mentioned, as in "if $t=1$". They count if nothing else bounds the value.
@@ -28,6 +31,10 @@ pub enum Place {
 #[derive(Clone)]
 pub struct Context<'a> {
     pub shape: &'a Shape,
+    pub prose: &'a Prose,
+    pub columns: &'a [Column<'a>],
+    /// The words that explain each variable.
+    pub descriptions: &'a [String],
     pub is_text: &'a [bool],
     /// Some formula of the statement bounds it.
     pub is_bounded: &'a [bool],
@@ -50,6 +57,11 @@ impl Context<'_> {
             .declarations
             .iter()
             .filter(|own| self.place == Place::Input(own.sentence) && !own.place.is_empty())
+    }
+
+    /// Whether the sentence tells of the layout, and is then free to explain its values in any words.
+    pub fn brings_values(&self) -> bool {
+        matches!(self.place, Place::Input(sentence) if self.shape.sentences.contains(&sentence))
     }
 
     /// The variables that a name means here: those of this sentence or kind of query, if it has any.
@@ -96,28 +108,5 @@ impl Context<'_> {
                 && matches!(item, Item::Line(fields) if fields.iter().any(in_row));
         });
         if nested { " in each line" } else { "" }
-    }
-
-    /// No two of the tuples are equal. A matrix is taken whole, which is the stricter reading, if the samples allow.
-    pub fn distinct(&self, ids: &[Id], within_lines: bool) -> Fact {
-        let names = ids
-            .iter()
-            .map(|&id| self.name(id))
-            .collect::<Vec<_>>()
-            .join(", ");
-        let whole = format!(
-            "{} is distinct",
-            if ids.len() > 1 {
-                format!("({names})")
-            } else {
-                names
-            }
-        );
-        let by_line = format!("{whole}{}", self.in_each_line(ids[0]));
-        Fact::Rule(if within_lines {
-            vec![by_line]
-        } else {
-            vec![whole, by_line]
-        })
     }
 }

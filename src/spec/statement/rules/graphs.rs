@@ -55,6 +55,22 @@ impl Edges {
             .then(|| format!("1 <= {name} <= {}", self.vertices))
     }
 
+    pub fn pair(&self, reversed: bool) -> String {
+        let first = usize::from(reversed);
+        format!("({}, {})", self.ends[first], self.ends[1 - first])
+    }
+
+    /// That each edge leads away from the first vertex, or that each leads towards it.
+    pub fn rooted(&self) -> [String; 2] {
+        [false, true].map(|reversed| {
+            format!(
+                "{} is a rooted tree on {}",
+                self.pair(reversed),
+                self.vertices
+            )
+        })
+    }
+
     /// The lines that could say that the graph is all of `words`, strictest first.
     pub fn rules(&self, words: &[&str], directed: bool) -> Vec<String> {
         let ([u, v], n) = (&self.ends, &self.vertices);
@@ -72,6 +88,8 @@ impl Edges {
                 .map(|(word, _)| format!("{word} "));
             if has("tree") {
                 "tree".into()
+            } else if has("acyclic") && !has("connected") && !directed {
+                "forest".into()
             } else {
                 adjectives.collect::<String>() + "graph"
             }

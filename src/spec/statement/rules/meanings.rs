@@ -2,38 +2,38 @@
 
 use regex::Captures;
 
-use super::clauses::ordinal;
 use super::facts::{Fact, Place};
 use super::phrases::Meaning;
 use super::relations;
 use super::subjects::{Speech, Wants};
-use crate::spec::draft::{Id, Item};
-use crate::spec::quote;
 use crate::spec::statement::pattern::pattern;
-use crate::spec::statement::text::formula::{Name, formulas, names};
+use crate::spec::statement::text::formula::{Name, names};
 
 impl Speech<'_> {
     /// `explains` is set within the words that explain a value, where a phrase seldom constrains it.
     pub fn facts(&self, phrase: &Captures, meaning: Meaning, explains: bool) -> Option<Vec<Fact>> {
         let context = self.context;
-        let (at, end) = (phrase.get_match().start(), phrase.get_match().end());
+        let at = phrase.get_match().start();
         let filled = |template: &str| {
             let mut text = String::new();
             phrase.expand(template, &mut text);
             text
         };
-        let each = |wants: Wants, fact: &dyn Fn(Id) -> Fact| {
-            let ids = self.ids(&self.subjects(at, wants));
-            (!ids.is_empty()).then(|| ids.into_iter().map(fact).collect())
-        };
         match meaning {
-            Meaning::Nothing => Some(Vec::new()),
+            Meaning::Nothing | Meaning::InTimeOrder => Some(Vec::new()),
             Meaning::Graph(_) if explains => Some(Vec::new()),
             Meaning::Graph(word) => Some(vec![Fact::Graph(word)]),
-            Meaning::Formula(_) | Meaning::Property(&["is even" | "is odd" | "is prime"])
+            Meaning::Equation(_)
+            | Meaning::Formula(_)
+            | Meaning::Property(&["is even" | "is odd" | "is prime"])
                 if explains && !self.text[..at].contains("where") =>
             {
                 Some(Vec::new())
+            }
+            Meaning::Property(&[parity @ ("is even" | "is odd")])
+                if self.text[..at].contains("length") && context.is_text.contains(&true) =>
+            {
+                self.length(&format!("@%2={}", u8::from(parity == "is odd")), at)
             }
             Meaning::Formula(template) => {
                 self.compare(&filled(template), &self.subjects(at, Wants::Number), false)
@@ -43,6 +43,15 @@ impl Speech<'_> {
             {
                 None
             }
+            // The layout has read "$n$ digits" already.
+            Meaning::Length(_)
+                if phrase[0].ends_with("digits")
+                    && context
+                        .declarations()
+                        .any(|own| own.place.contains(&(phrase.get_match().end() - 1))) =>
+            {
+                Some(Vec::new())
+            }
             Meaning::Length(template) => self.length(&filled(template), at),
             // "The $i$-th of them is $a_i$" only names it.
             Meaning::Bound("@=$1")
@@ -51,33 +60,7 @@ impl Speech<'_> {
             {
                 Some(Vec::new())
             }
-            Meaning::Bound(template) => {
-                let of_length = pattern!(r"\b(?:lengths?|size|long)\b").is_match(self.text)
-                    || pattern!(r"^ (?:[a-z]+ ){0,4}<LETTERS>\b").is_match(&self.text[end..]);
-                if let Some(facts) = of_length
-                    .then(|| self.length(&filled(template), at))
-                    .flatten()
-                {
-                    return Some(facts);
-                }
-                let mut subjects = self.subjects(at, Wants::Number);
-                // "Positive" beside `1 <= n` adds nothing.
-                let adds_nothing = explains
-                    || (phrase.len() == 1
-                        && !self.is_aside
-                        && context.declarations().next().is_some());
-                subjects.retain(|own| {
-                    !adds_nothing
-                        || self
-                            .ids(std::slice::from_ref(own))
-                            .iter()
-                            .any(|&id| !context.is_bounded[id])
-                });
-                if subjects.is_empty() && (adds_nothing || phrase.len() == 1) {
-                    return Some(Vec::new());
-                }
-                self.compare(&filled(template), &subjects, false)
-            }
+            Meaning::Bound(template) => self.bound(phrase, &filled(template), explains),
             Meaning::Property(words) => {
                 let wants = if words[0].contains("creasing") {
                     Wants::Many
@@ -91,7 +74,7 @@ impl Speech<'_> {
                         ""
                     }
                 };
-                each(wants, &|id| {
+                self.each(at, wants, |id| {
                     Fact::Rule(
                         words
                             .iter()
@@ -100,115 +83,95 @@ impl Speech<'_> {
                     )
                 })
             }
-            Meaning::Permutation => {
-                let subjects = self.subjects(at, Wants::Many);
-                let subjects: Vec<_> = subjects
-                    .iter()
-                    .map(|own| {
-                        names(own)
-                            .first()
-                            .filter(|_| own.contains("..."))
-                            .map_or(own.clone(), |name| name.base.clone())
-                    })
-                    .collect();
-                let rows: Vec<_> = self
-                    .ids(&subjects)
-                    .into_iter()
-                    .filter(|&id| context.shape.variables[id].repeated)
-                    .collect();
-                let rule = |id| {
-                    let from_zero = context
-                        .shape
-                        .sizes()
-                        .into_iter()
-                        .map(|size| format!(" of 0..{}-1", context.name(size)));
-                    let line = |of| {
-                        format!(
-                            "{} is a permutation{of}{}",
-                            context.name(id),
-                            context.in_each_line(id)
-                        )
-                    };
-                    Fact::Rule(
-                        [String::new()]
-                            .into_iter()
-                            .chain(from_zero)
-                            .map(line)
-                            .collect(),
-                    )
-                };
-                (!rows.is_empty()).then(|| rows.into_iter().map(rule).collect())
-            }
-            Meaning::Distinct
-                if (explains
-                    || context.declarations().next().is_some()
-                        && !self.is_aside
-                        && context.declarations().all(|own| !own.place.contains(&at)))
-                    && !pattern!(r"\b(?:are|all) +$").is_match(&self.text[..at]) =>
-            {
-                Some(Vec::new())
-            }
-            Meaning::Distinct => self.distinct(at),
-            Meaning::Letters(class) => {
-                // In "lowercase letters `a` and `b`" only the list counts.
-                let narrowed = pattern!(
-                    r"^[a-z ]*?<LETTERS>[a-z ]*?:? (?:`|between |\$\d)|^:? (?:`|between |\$\d)"
-                )
-                .find(&self.text[end..]);
-                if phrase.len() == 1
-                    && narrowed.is_some_and(|words| {
-                        !pattern!(r"\b(?:and|or|length|has)\b").is_match(words.as_str())
-                    })
-                {
-                    return Some(Vec::new());
-                }
-                each(Wants::Text, &|id| {
-                    Fact::Options(id, letters(&filled(class)))
-                })
-            }
-            Meaning::Options => {
-                let quotes = pattern!(r"`([^`]*)`|(\d+)").captures_iter(&phrase[0]);
-                let options: Vec<String> = quotes
-                    .filter_map(|own| Some(own.get(1).or(own.get(2))?.as_str().into()))
-                    .collect();
-                let is_list =
-                    options.len() > 1 && options.iter().all(|own| own.parse::<i64>().is_ok());
-                let fact = |id| Fact::Options(id, options.clone());
-                let named = self.last_list(&self.rest[..at], Wants::Any).is_some()
-                    && is_list
-                    && !self.text.contains("length");
-                let wants = if named { Wants::Any } else { Wants::Text };
-                each(wants, &fact).or_else(|| each(Wants::Number, &fact).filter(|_| is_list))
-            }
-            Meaning::Occurs(sign) => {
-                let of = phrase
-                    .name("of")
-                    .or(phrase.name("nth"))?
-                    .as_str()
-                    .trim_matches(['`', '$']);
-                let times = phrase.name("n").map_or(Some("1".into()), |times| {
-                    context.shape.count(times.as_str())
-                })?;
-                if phrase[0].contains("at least $1$ ") && phrase.name("n").is_none() {
-                    let tag = ordinal(of.split(' ').next()?);
-                    return Some(vec![Fact::Rule(
-                        [quote(&tag), tag]
-                            .map(|tag| format!("count(kind, {tag}) >= 1"))
-                            .into_iter()
-                            .rev()
-                            .collect(),
-                    )]);
-                }
-                each(Wants::Text, &|id| {
-                    Fact::Rule(vec![format!(
-                        "count({}, {}) {sign} {times}",
-                        context.name(id),
-                        quote(of)
-                    )])
-                })
-            }
+            Meaning::Permutation => self.permutation(phrase),
+            Meaning::Distinct => self.distinct(phrase, explains),
+            Meaning::Letters(class) => self.letters(phrase, &filled(class)),
+            Meaning::FirstLetters => self.first_letters(phrase),
+            Meaning::Options => self.options(phrase, explains),
+            Meaning::Occurs(sign) => self.occurs(phrase, sign),
+            Meaning::HasQuery => self.has_query(phrase),
+            Meaning::EndLetters => self.end_letters(phrase),
+            Meaning::Cells => self.cells(phrase),
+            Meaning::NoLeadingZero => Some(self.no_leading_zero(at)),
+            Meaning::SomePositive => self.some_positive(phrase),
+            Meaning::Equation(template) => relations::facts(&filled(template), context),
+            Meaning::NotAt => self.not_at(phrase),
             Meaning::Sum => self.sum(phrase),
         }
+    }
+
+    fn bound(&self, phrase: &Captures, template: &str, explains: bool) -> Option<Vec<Fact>> {
+        let context = self.context;
+        let (at, end) = (phrase.get_match().start(), phrase.get_match().end());
+        let of_length = pattern!(r"\b(?:lengths?|size|long|number of <LETTERS>)\b")
+            .is_match(self.text)
+            || pattern!(r"^ (?:[a-z]+ ){0,4}<LETTERS>\b").is_match(&self.text[end..]);
+        let is_adjective = phrase.len() == 1;
+        let of_length = of_length && (!is_adjective || context.is_text.contains(&true));
+        if let Some(facts) = of_length.then(|| self.length(template, at)).flatten() {
+            return Some(facts);
+        }
+        // "There is at least one cow" counts things, and bounds no value.
+        let counts = pattern!(r"\b(?:there (?:is|are|will be|exists?)|contains?|has|have) $");
+        if !is_adjective && counts.is_match(&self.text[..at]) && !explains {
+            return None;
+        }
+        let in_passing =
+            explains || (is_adjective && !self.is_aside && context.declarations().next().is_some());
+        // "Positive" beside `1 <= n` adds nothing, but beside `n <= 9` it does.
+        let is_bounded = |subject: &String| {
+            let ids = self.ids(std::slice::from_ref(subject));
+            in_passing && ids.iter().all(|&id| context.is_bounded[id])
+        };
+        let (bounded, open): (Vec<_>, Vec<_>) = self
+            .subjects(at, Wants::Number)
+            .into_iter()
+            .partition(is_bounded);
+        let mut facts = match open.is_empty() && (in_passing || is_adjective) {
+            true => Vec::new(),
+            false => self.compare(template, &open, false)?,
+        };
+        if is_adjective && !explains {
+            let line = |id| template.replace("<=@", &format!(" <= {}", context.name(id)));
+            facts.extend(
+                self.ids(&bounded)
+                    .into_iter()
+                    .map(|id| Fact::Spare(id, line(id))),
+            );
+        }
+        Some(facts)
+    }
+
+    fn permutation(&self, phrase: &Captures) -> Option<Vec<Fact>> {
+        let context = self.context;
+        let whole = |subject: String| match names(&subject).first() {
+            Some(name) if subject.contains("...") => name.base.clone(),
+            _ => subject,
+        };
+        let subjects = self.subjects(phrase.get_match().start(), Wants::Many);
+        let mut rows = self.ids(&subjects.into_iter().map(whole).collect::<Vec<_>>());
+        rows.retain(|&id| context.shape.variables[id].repeated);
+        let last = phrase
+            .name("last")
+            .and_then(|last| context.shape.count(last.as_str()));
+        let rule = |id| {
+            let (name, scope) = (context.name(id), context.in_each_line(id));
+            let of_all = last
+                .iter()
+                .filter(|_| !scope.is_empty())
+                .map(|last| format!(" of 1..{last}"));
+            let from_zero = context.shape.sizes().into_iter();
+            let from_zero = from_zero.map(|size| format!(" of 0..{}-1{scope}", context.name(size)));
+            let ends = [scope.to_owned()]
+                .into_iter()
+                .chain(of_all)
+                .chain(from_zero);
+            Fact::Rule(
+                ends.map(|end| format!("{name} is a permutation{end}"))
+                    .collect(),
+            )
+        };
+        (!rows.is_empty()).then(|| rows.into_iter().map(rule).collect())
     }
 
     fn compare(&self, template: &str, subjects: &[String], lengths: bool) -> Option<Vec<Fact>> {
@@ -236,7 +199,7 @@ impl Speech<'_> {
     }
 
     fn length(&self, template: &str, at: usize) -> Option<Vec<Fact>> {
-        let strings = self.subjects(at, Wants::Text);
+        let strings = self.subjects(at, Wants::Length);
         let exact = template.strip_prefix("@=");
         let is_own = |name: Name| {
             self.context
@@ -257,166 +220,4 @@ impl Speech<'_> {
         }
         self.compare(template, &strings, true)
     }
-
-    fn distinct(&self, at: usize) -> Option<Vec<Fact>> {
-        let context = self.context;
-        let subjects = self.subjects(at, Wants::Many);
-        if let [tuple, others @ ..] = &subjects[..]
-            && tuple.starts_with('(')
-            && (others.is_empty() || self.text.contains("..."))
-        {
-            let ids: Option<Vec<_>> = names(tuple)
-                .iter()
-                .map(|name| context.owners(name).first().copied())
-                .collect();
-            return Some(vec![context.distinct(&ids?, false)]);
-        }
-        let ids = self.ids(&subjects);
-        let variables = &context.shape.variables;
-        let in_declaration = context.declarations().any(|own| own.place.contains(&at));
-        let by_noun = subjects.iter().all(|own| own.starts_with('#')) && !in_declaration;
-        let all_repeated = ids.iter().all(|&id| variables[id].repeated);
-        match ids[..] {
-            [id] if all_repeated || context.is_text[id] => {
-                Some(vec![context.distinct(&[id], false)])
-            }
-            // A noun stands for a point or a pair, or else for a line's first value.
-            [a, b, ..] if by_noun && all_repeated => {
-                let bases = format!("{}{}", variables[a].written.base, variables[b].written.base)
-                    .to_lowercase();
-                let is_pair = ["xy", "yx", "uv", "ab", "lr", "rc", ""].contains(&&bases[..]);
-                Some(vec![
-                    context.distinct(&[a, b][..1 + usize::from(is_pair)], false),
-                ])
-            }
-            // Values of different rows, or rows that differ from each other, are beyond a spec.
-            [first, _, ..]
-                if ids.iter().all(|&id| {
-                    !variables[id].repeated
-                        || in_declaration && variables[id].group == variables[first].group
-                }) =>
-            {
-                let pairs = ids
-                    .iter()
-                    .enumerate()
-                    .flat_map(|(at, a)| ids[at + 1..].iter().map(move |b| (*a, *b)));
-                Some(
-                    pairs
-                        .map(|(a, b)| {
-                            Fact::Rule(vec![format!("{} != {}", context.name(a), context.name(b))])
-                        })
-                        .collect(),
-                )
-            }
-            _ => None,
-        }
-    }
-
-    fn sum(&self, phrase: &Captures) -> Option<Vec<Fact>> {
-        let context = self.context;
-        let lists = ["of", "also"]
-            .into_iter()
-            .filter_map(|group| phrase.name(group));
-        let mut terms: Vec<String> = lists
-            .flat_map(|list| formulas(list.as_str()))
-            .flat_map(|(_, list)| crate::spec::statement::text::formula::split(list, &[","]))
-            .map(|(_, term)| term.into())
-            .collect();
-        let (items, variables) = (&context.shape.layout.items, &context.shape.variables);
-        let cases = matches!(items.last(), Some(Item::Cases(..)));
-        if phrase.name("lengths").is_some() {
-            terms.retain(|term| {
-                !self
-                    .ids(std::slice::from_ref(term))
-                    .iter()
-                    .all(|&id| !context.is_text[id])
-            });
-            if terms.is_empty() {
-                let mut strings: Vec<_> = context
-                    .known()
-                    .into_iter()
-                    .filter(|&id| context.is_text[id])
-                    .collect();
-                if strings.iter().any(|&id| variables[id].repeated) {
-                    strings.retain(|&id| variables[id].repeated);
-                }
-                terms = strings.iter().map(|id| format!("#{id}")).collect();
-            }
-            terms = vec![
-                terms
-                    .iter()
-                    .map(|term| format!("|{term}|"))
-                    .collect::<Vec<_>>()
-                    .join("+"),
-            ];
-        }
-        if terms.concat().is_empty() {
-            // "The total number of elements" is the sum of the one count that there are many of.
-            let counts: Vec<_> = (0..variables.len())
-                .filter(|&id| context.shape.layout.is_count(id, items))
-                .collect();
-            let inner: Vec<_> = counts
-                .iter()
-                .copied()
-                .filter(|&id| variables[id].repeated)
-                .collect();
-            let [id] = (if inner.is_empty() && cases {
-                counts
-            } else {
-                inner
-            })[..] else {
-                return None;
-            };
-            terms = vec![format!("#{id}")];
-        }
-        let over_cases =
-            cases && pattern!(r"\b(?:<TESTS>|input|file|queries)\b").is_match(self.text);
-        let most = phrase["most"].trim_matches('$');
-        let facts = terms.iter().map(|term| {
-            let is_many = names(term)
-                .iter()
-                .flat_map(|name| context.owners(name))
-                .any(|id| variables[id].repeated);
-            let term = term.strip_prefix("sum ").unwrap_or(term).to_owned();
-            let term = if term.contains(['+', '-']) {
-                format!("({term})")
-            } else {
-                term.clone()
-            };
-            relations::facts(
-                &format!(
-                    "{} {term}{}{most}",
-                    if over_cases && is_many {
-                        "total"
-                    } else {
-                        "sum"
-                    },
-                    if phrase.name("less").is_some() {
-                        "<"
-                    } else {
-                        "<="
-                    }
-                ),
-                context,
-            )
-        });
-        facts
-            .collect::<Option<Vec<_>>>()
-            .map(|facts| facts.concat())
-    }
-}
-
-/// The characters of a class such as `a-z0`.
-fn letters(class: &str) -> Vec<String> {
-    let pieces = pattern!(r"(.)-(.)|(.)").captures_iter(class);
-    let range = |piece: Captures| {
-        let ends: Vec<char> = piece
-            .iter()
-            .skip(1)
-            .flatten()
-            .flat_map(|end| end.as_str().chars())
-            .collect();
-        ends[0]..=ends[ends.len() - 1]
-    };
-    pieces.flat_map(range).map(String::from).collect()
 }

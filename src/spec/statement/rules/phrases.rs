@@ -11,8 +11,14 @@ use crate::spec::statement::pattern::compile;
 pub enum Meaning {
     /// It rules out no input.
     Nothing,
+    /// An order in time, which rules out nothing unless the input holds times.
+    InTimeOrder,
     /// A formula, in the statement's names.
     Formula(&'static str),
+    /// A formula that has its subjects in it.
+    Equation(&'static str),
+    /// No point of the list is the one in the phrase.
+    NotAt,
     /// A formula of a number, or of a string's length if the sentence speaks of that.
     Bound(&'static str),
     /// A formula of a string's length.
@@ -21,13 +27,25 @@ pub enum Meaning {
     Property(&'static [&'static str]),
     Distinct,
     Permutation,
+    /// Not all of some values are zero.
+    SomePositive,
     /// Characters that a string may hold, with `-` for a range.
     Letters(&'static str),
     /// The literals or numbers in the phrase are what a value, or its letters, may be.
     Options,
-    /// How often the phrase's literal occurs: a sign and a number.
+    /// A string holds only so many letters from the start of the alphabet.
+    FirstLetters,
+    /// A string of digits does not start with 0.
+    NoLeadingZero,
+    /// The first letter of a string, or its last, or both.
+    EndLetters,
+    /// The cells in the phrase hold the symbol that its `noun` stands for.
+    Cells,
+    /// The symbol `of`, or the one for `noun`, occurs `n` times or once. The sign is for a phrase that has none.
     Occurs(&'static str),
-    /// A bound on the sum of what the group `of` names, or of lengths, or of an unnamed count.
+    /// Some line is of the kind that the phrase names.
+    HasQuery,
+    /// A bound on the sum of what `of` names, or of `lengths`, or of what the noun `things` stands for.
     Sum,
     /// An adjective of the graph.
     Graph(&'static str),
@@ -41,59 +59,79 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Nothing,
     ),
     (
-        r"\b(?:not necessar(?:il)?y|possibly|may be|can be|need not be) (?:pairwise )?(?:distinct|different|unique|connected|simple|sorted|empty|equal|the same|negative|zero)",
+        r"\b(?:some (?:[a-z]+ ){0,3})?(?:not necessar(?:il)?y|possibly|(?:may|can|might) be|(?:need|may|might) not be|not (?:required|have) to be) (?:pairwise |all )?(?:distinct|different|unique|connected|simple|sorted|empty|equal|the same|negative|zero|symmetric)",
         Nothing,
     ),
     (
-        r"\b(?:numbered|indexed|enumerated|labell?ed|numerated)\b[a-z ]*?(?:between <MATH> to <MATH>|<MATH> (?:to|through) <MATH>|<MATH>)",
+        r"\bfor <EVERY> (?:integers? |valid |the |index )?\$[ij]\$(?: between <MATH> to <MATH>)?|^ *\$[ij]\$ is <MATH> or <MATH> *$",
         Nothing,
     ),
     (
-        r"\b(?:in (?:an? )?(?:any|arbitrary|random|no particular) order|separated (?:by|with) [a-z ]*?spaces?|without (?:any )?spaces|no spaces|one per line)",
+        r"\bin (?:the )?chronological order|\bchronologically",
+        InTimeOrder,
+    ),
+    (
+        r"\b(?:numbered|indexed|enumerated|labell?ed|numerated|denote [a-z]+ (?:with|by))\b[a-z ]*?(?:between <MATH> to <MATH>|<MATH> (?:to|through) <MATH>|<MATH>)",
         Nothing,
     ),
     (
-        r"\b(?:without|no|not (?:have|contain)) (?:any )?(?:extra )?leading (?:zeroe?s?|[$`]0[$`] ?'?s?)",
+        r"\b(?:in (?:an? )?(?:any|arbitrary|random|no particular) order|separated (?:by|with) [a-z ]*?spaces?|if provided|in this (?:version of the )?problem|without (?:any )?spaces|no spaces|one per line)",
         Nothing,
+    ),
+    (
+        r"\b(?:without|no|not (?:have|contain)) (?:any )?(?:extra |unnecessary )?leading (?:zeroe?s?|[$`]0[$`] ?'?s?)",
+        NoLeadingZero,
     ),
     (
         r"(?:where )?\$\|[^$=<>]*\$ (?:is|are|denotes?|means|represents?) the lengths? of .*",
         Nothing,
     ),
     (
-        r"\b(?:sums? of|total(?: sum of| value of)?) (?:(?:all|the|values?|of|numbers|integers) )*(?P<of><MATHS>)[^$]*?(?:<MATH> <TESTS>[^$]*?)?(?:and (?:the )?sum of (?:all )?(?P<also><MATH>)[^$]*?)?(?:at most|(?P<less>less than)) (?P<most><MATH>)",
+        r"\b(?:sums? of|total(?: sum of| value of)?) (?:(?:all|the|values?|of|numbers|integers) )*(?P<of><MATHS>)[^$]*?(?:(?:<MATH> <TESTS>|over all \$i\$)[^$]*?)?(?:(?:and|as well as) (?:the )?sum of (?:all |values )*(?P<also><MATH>)[^$]*?)?<LIMIT>",
         Sum,
     ),
     (
-        r"\b(?:(?:total|summary|combined|overall) length|sum of (?:all |the |strings? )*lengths?)(?P<lengths>)[^$]*?(?:(?P<of><MATHS>)[^$]*?)?at most (?P<most><MATH>)",
+        r"\b(?:(?:total|summary|combined|overall|sum of (?:all |the |total )*)(?: ?(?:string|word)s?)? ?)(?P<lengths>lengths?[^$]*?)(?:(?P<of><MATHS>)[^$]*?)?<LIMIT>",
         Sum,
     ),
     (
-        r"\btotal (?:number|amount) of (?P<things>[a-z]+)[^$]*?(?:<MATH>[^$]*?)?at most (?P<most><MATH>)",
+        r"\b(?:total|sum of) (?P<things>[a-z ]+?)(?:<MATH> <TESTS>[a-z ]*?)?<LIMIT>",
         Sum,
     ),
     (
-        r"\b(?:forms?|is|are|describes?|represents?|make up|defines?|specif(?:y|ies)|constitutes?|corresponds? to)(?: an?)? (?:valid |correct |undirected |connected |rooted |weighted )*tree\b(?: (?:with root|rooted at) (?:vertex |node )?\$1\$)?|\b(?:exactly \$1\$|a unique) (?:simple )?(?:path|way|route) between (?:any|every|each) \$2\$ [a-z]+",
+        r"\b(?:forms?|is|are|describes?|represents?|make up|defines?|specif(?:y|ies)|constitutes?|corresponds? to)(?: an?)? (?:valid |correct |undirected |directed |connected |rooted |weighted )*tree\b(?:,? (?:with (?:the )?root(?: at| in)?|rooted at|and the root is) (?:the )?(?:[a-z]+ )?\$1\$)?|\b(?:exists )?(?:exactly \$1\$|a unique|only one) (?:such )?(?:simple )?(?:path|way|route)(?: between <EVERY> \$2\$ [a-z]+| *$)|\b<EVERY> \$2\$ [a-z]+ <IS> connected by exactly \$1\$ (?:simple )?path",
         Graph("tree"),
     ),
     (
-        r"\b(?:no|not (?:contain|have)|without|neither) (?:any )?(?:(?:self-)?loops?,? (?:or|and|nor) (?:no )?(?:multiple|multi|parallel|duplicate|repeated|double)[- ]?<EDGES>|(?:multiple|multi|parallel|duplicate|repeated|double)[- ]?<EDGES>,? (?:or|and|nor) (?:no )?(?:self-)?loops?)|\bsimple\b",
+        r"\b(?:no|not (?:contain|have)|without|neither) (?:any )?(?:(?:self-)?loops?,? (?:or|and|nor) (?:no )?(?:multiple|multi|parallel|duplicate|repeated|double)[- ]?<EDGES>|(?:multiple|multi|parallel|duplicate|repeated|double)[- ]?<EDGES>,? +(?:or|and|nor) (?:no )?(?:self-)?loops?)|\bsimple\b",
         Graph("simple"),
     ),
     (
-        r"\b(?:no|not (?:contain|have)|without) (?:any )?(?:multiple|multi|parallel|duplicate|repeated|double)[- ]?<EDGES>|\bat most \$1\$ (?:direct )?<EDGES> (?:between|connect\w*) (?:each |any |every |the same )?\$2\$ [a-z]+|\b(?:between )?(?:each|any|every) \$2\$ [a-z]+,? (?:there (?:is|can be|exists)|(?:is|are|can be) connected (?:by|with)) at most \$1\$ [a-z]+|\b(?:no [a-z]+ (?:is|will be) (?:listed|given|mentioned) (?:twice|more than once)|(?:each|any|every) (?:<EDGES>|(?:unordered )?pair|\$2\$)[a-z ]* (?:at most|no more than|exactly) once|no (?:<EDGES>|pair)[a-z ]* (?:twice|more than once)|no (?:\$2\$ )?[a-z]+ (?:which |that )?connect\w* the same \$2\$ [a-z]+)|\bat most \$1\$ [a-z ]+ between (?:any |each |every )?\$2\$ [a-z]+|\b(?:for )?(?:each|any|every) \$2\$ [a-z]+(?: <MATH>)?,? there (?:is|can be) at most \$1\$ [a-z]+(?: between (?:them|<MATHS>))?",
+        r"\b(?:no|not (?:contain|have)|without) (?:any )?(?:multiple|multi|parallel|duplicate|repeated|double)[- ]?<EDGES>",
         Graph("unrepeated"),
     ),
     (
-        r"\b(?:no|not (?:contain|have)|without) (?:any )?(?:self-)?loops?|\bno <EDGES> [a-z ]* itself|\b(?:connects|between) \$2\$ (?:distinct|different) [a-z]+|\bfrom an? [a-z]+ to another [a-z]+",
+        r"\bat most \$1\$ [a-z ]+ (?:between|connect\w*) (?:<EVERY> |the same )?\$2\$ [a-z]+|\b(?:between |for )?<EVERY> \$2\$ [a-z ]+(?:<MATH>)?,? *(?:there (?:is|can be|exists)|(?:is|are|can be) (?:directly )?(?:connected|linked|joined) (?:by|with)|has) at most \$1\$ (?:direct )?[a-z]+(?: (?:between|connecting) (?:them|<MATHS>))?|\bno \$2\$ [a-z ]+ (?:connected|linked|joined) (?:by|with) (?:more than \$1\$|at least \$2\$) [a-z]+|\bno (?:\$2\$ )?[a-z ]+ connect\w* (?:the )?same \$2\$ [a-z]+",
+        Graph("unrepeated"),
+    ),
+    (
+        r"\b(?:<EVERY>|the same) (?:such )?(?:<EDGES>|(?:unordered )?(?:pair|\$2\$))[a-z ]* (?:at most|exactly) once|\bno (?:<EDGES>|pair)(?: <MATH>)?[a-z ]* (?:twice|more than once|repeats?|repeated)|\bconnects a different \$2\$ [a-z]+|\ball (?:the )?<EDGES> are (?:distinct|different)",
+        Graph("unrepeated"),
+    ),
+    (
+        r"\b(?:no|not (?:contain|have)|without) (?:any )?(?:self-)?loops?|\bno [a-z ]* (?:itself|himself|themselves)|\b(?:connects|between) \$2\$ (?:distinct|different) [a-z]+|\bfrom an? [a-z]+ to another [a-z]+",
         Graph("loopless"),
     ),
     (
-        r"\b(?:(?:is|are) (?:an? )?|and )connected(?: graph| undirected graph| *,| +and| *$)|\b(?:travel|get|go|reach(?:ed|able)?|move|path|route|way)\b[a-z ]*?(?:(?:from )?\b(?:any|every|each) [a-z]+ (?:to|from) (?:any|every|each|all)(?: other)?(?: [a-z]+)?|between (?:any|every|each|all) (?:\$2\$ )?[a-z]+)(?: (?:using|by|via|along|through) [a-z ]*)?|\b(?:any|every|each) [a-z]+ (?:<MATH> )?(?:can be reached|is reachable) from (?:[a-z]+ \$1\$)?[a-z ]*|\b(?:travel|get|go) from [^ ]+(?: \$1\$)? to (?:all|any|every) other [a-z]+|\b(?:any|every|each) \$2\$ [a-z]+ (?:is|are) connected\b[a-z ]*|\b(?:path|route) from the [a-z]+ to (?:all|every|any|each)(?: other)? [a-z]+",
+        r"\b(?:(?:is|are) (?:an? )?|and )connected(?: graph| undirected graph| *,| +and| *$)|\b(?:<EVERY> \$2\$|all) [a-z ]+ (?:is|are) connected\b[a-z ]*",
         Graph("connected"),
     ),
     (
-        r"\bacyclic\b|\b(?:no|not (?:contain|have)|without) (?:any )?(?:directed )?cycles?",
+        r"\b(?:exists an? )?(?:travel|get|go|reach(?:ed|able)?|move|walk|path|route|way)\b[a-z ]*?(?:(?:from )?\b<EVERY> [a-z]+ (?:to|from) <EVERY>(?: other)?(?: [a-z]+)?|between <EVERY> (?:\$2\$ )?[a-z]+)(?: (?:using|by|via|along|through) [a-z ]*)?|\b<EVERY> [a-z]+ (?:<MATH> )?(?:can be reached|is reachable) from (?:[a-z]+ \$1\$)?[a-z ]*|\b(?:travel|get|go) from [^ ]+(?: \$1\$)? to <EVERY> other [a-z]+|\b(?:path|route) from the [a-z]+ to <EVERY>(?: other)? [a-z]+|\bfrom <EVERY> [a-z]+,? [a-z ]*\b(?:reach|travel|get|go) (?:to )?<EVERY> other [a-z ]+",
+        Graph("connected"),
+    ),
+    (
+        r"\bacyclic\b|\b(?:no|not (?:contain|have)|without) (?:any )?(?:directed )?cycles?|\b(?:is|forms?) a forest\b",
         Graph("acyclic"),
     ),
     (
@@ -101,11 +139,11 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Permutation,
     ),
     (
-        r"\b(?:each|every|all) (?:integer|number|value)s? between \$1\$ to <MATH> (?:[a-z]+ |<MATH> ){0,5}exactly once|\$1,(?:2,)?\.\.\.,\w\$ exactly once",
+        r"\b<EVERY> (?:integer|number|value)s? between \$1\$ to \$(?P<last>[^$]+)\$ (?:[a-z]+ |<MATH> ){0,5}exactly once|\$1,(?:2,)?\.\.\.,\w\$ exactly once",
         Permutation,
     ),
     (
-        r"\b(?:sorted in |in )?(?:the |a )?(?:non-decreasing|non-descending)(?: order)?",
+        r"\b(?:sorted in |in )?(?:the |a )?(?:non-decreasing|non-descending|not decreasing)(?: order)?",
         Property(&["is non-decreasing"]),
     ),
     (
@@ -121,7 +159,11 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Property(&["is decreasing", "is non-increasing"]),
     ),
     (
-        r"\b(?:pairwise |mutually )?(?:distinct|different|unique)\b(?: from each other)?|\bno (?:\$2\$ )?(?:of the |given )?[a-z]+ (?:(?:appears|occurs) (?:twice|more than once)|coincide|(?:are|is) (?:equal|the same|(?:located )?at the same [a-z]+)|(?:will )?(?:have|share|occupy|stand on|are centered at) (?:the same|identical|equal|a) (?:initial )?(?:coordinates?|positions?|location|point|square|cell))",
+        r"\bno \$2\$ (?:of the )?(?:[a-z]+ ){1,2}?(?:will |are |is )?(?:(?:have|share|occupy|located|stands?|lie|situated|placed|centered|be|are|is)(?: at| in| on)?|at|in|with) (?:the same|identical|equal|a|one) (?:initial )?(?P<what>[a-z]+)",
+        Distinct,
+    ),
+    (
+        r"\b(?:pairwise |mutually )?(?:distinct|different|unique)\b(?: from each other)?|\bwithout (?:repetitions?|repeats|duplicates)|\bno \$2\$ (?:of them )?are (?:equal|the same)|\bno (?:\$2\$ )?(?:of the |given )?[a-z]*,? ?(?:<OCCURS> (?:twice|more than once)|coincide|(?:are|is) (?:equal|the same))|\bno \$2\$ (?:equal|identical) |\b(?:each|every) (?:ordered )?[a-z]+ <OCCURS> [a-z ]*at most once",
         Distinct,
     ),
     (
@@ -145,6 +187,26 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Property(&["is prime"]),
     ),
     (
+        r"\bnot (?:an? )?(?:multiples? of|divisible by) \$([^$]+)\$",
+        Formula("@%($1)!=0"),
+    ),
+    (
+        r"\b(?:divides|(?:is an?|are) divisors? of) \$([^$]+)\$",
+        Formula("($1)%@=0"),
+    ),
+    (
+        r"\b(?:can ?not|ca not|not) (?:be )?equal \$([^$<>=]+)\$ *$",
+        Formula("@!=$1"),
+    ),
+    (
+        r"\$(\w+)\$ and \$(\w+)\$ are (?:co-?prime|relatively prime)",
+        Equation("gcd($1,$2)=1"),
+    ),
+    (
+        r"\bno [a-z ]*(?:is|are) (?:located )?(?:at|in) (?:the )?(?:point|cell) (\$\([^$]+\$)|\b(?:point|cell) (\$\([^$]+\$) (?:is not (?:in|among) |does not contain an? [a-z]+)|\bnone of them is (?:located )?at (\$\([^$]+\$)",
+        NotAt,
+    ),
+    (
         r"\b(?:multiples? of|divisible by) \$([^$]+)\$",
         Formula("@%($1)=0"),
     ),
@@ -153,35 +215,52 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Property(&["has $1$2 decimals"]),
     ),
     (
-        r"\bexactly \$(?P<n>\d+|[kK])\$ (?:<LETTERS> |occurrences? of |cells? )?(?P<of><QUOTE>)(?: ?'?s\b)?",
+        r"\bat least \$1\$ (?:<QUERY> (?:of|in|with|has|is of) (?:the )?(?:(?:type|kind|format) ([$`][^$`]+[$`])|(first|second|third|\$\d\$)(?:-\w\w)? (?:type|kind|format))|(?:type )?([$`][^$`]+[$`]) <QUERY>)",
+        HasQuery,
+    ),
+    (
+        r"\b(?:there )?(?:exists? |is |are )?(?P<sign>exactly|at least) \$(?P<n>\d+)\$ (?:(?:values )?of |[a-z ]*(?:<MATH> +)?such that )?\$(?P<in>\w+_(?:\w|\{i,?j\}))(?:=|\$ (?:is equal|are equal|is|equals?) )(?P<of>`[^`]`|\$?-?\d+\$)",
         Occurs("="),
     ),
     (
-        r"\bat least \$(?P<n>[^$]+)\$ (?:<LETTERS> |occurrences? of |cells? )?(?P<of><QUOTE>)(?: ?'?s\b)?",
-        Occurs(">="),
-    ),
-    (
-        r"(?P<of><QUOTE>) (?:occurs|appears) exactly once",
+        r"\b(?P<sign>exactly|at least) \$(?P<n>[^$]+)\$ (?:<LETTERS> |occurrences? of |cells? )?(?P<of><QUOTE>)(?: ?'?s\b)?",
         Occurs("="),
     ),
     (
-        r"(?P<of><QUOTE>) (?:occurs|appears) at least once",
-        Occurs(">="),
+        r"(?P<of><QUOTE>) <OCCURS> (?:in (?:<MATH>|the [a-z]+) )?(?P<sign>exactly|at least|at most) once",
+        Occurs("="),
     ),
     (
-        r"\bat least \$1\$ (?:query|operation|event) (?:of|in|with|has|is of) (?:the )?(?:(?:type|kind|format) (?P<of>[$`][^$`]+[$`])|(?P<nth>first|second|third|\$\d\$)(?:-\w\w)? (?:type|kind|format))",
-        Occurs(">="),
+        r"\b(?:not contain|contains no|that is not) (?:the |any )?(?:<LETTERS> )?(?P<of>`[^`]`) *$",
+        Occurs("<"),
+    ),
+    (r"(?P<of>`[^`]`) (?:does not|never) <OCCURS>", Occurs("<")),
+    (
+        r"\b(?P<sign>exactly|at least|at most) \$(?P<n>[^$]+)\$ (?:<CELLS> (?:of the [a-z]+ )?(?:is |painted |with ))?(?P<noun>[a-z]+)(?: <CELLS>)?",
+        Occurs("="),
     ),
     (
-        r"\bbetween [$`]([a-zA-Z])[$`] to [$`]([a-zA-Z])[$`]|\bbetween `(\d)` to `(\d)`|\bdigits between \$(\d)\$ to \$(\d)\$|\$([aA])(?:-|\.\.\.)([zZ])\$|`(\w)`(?: —|(?:, `\w`)*, \$\.\.\.\$,?(?: or| and)?) `(\w)`",
+        r"\b<CELLS> \$\([^$]+\$(?: and <MATH>)? (?:is|are|does not contain|contains?) (?:an? )?(?P<noun>[a-z]+)",
+        Cells,
+    ),
+    (
+        r"\b(?:first|last)(?: and (?:the )?last)? <LETTERS>(?: (?:of|in) (?:the )?(?:[a-z]+ ?)?(?:<MATH>)?)? (?:is|are|(?:does not )?equals?)(?: not| always| equal)*(?: to)? (?:<LETTERS> )?<SYMBOL>(?: and <SYMBOL>)?(?:, respectively| *$)|\b(?:does not )?(?:starts?|begins?|ends?) with (?:an? |the )?(?:<LETTERS> )?<SYMBOL> *$",
+        EndLetters,
+    ),
+    (
+        r"\b(?:one of )?(?:the )?first \$([^$]+)\$ (?:[a-z]+ ){0,3}letters|\bfrom `[aA]` to the \$(\w)\$-th letter",
+        FirstLetters,
+    ),
+    (
+        r"\bbetween [$`]([a-zA-Z])[$`] to [$`]([a-zA-Z])[$`]|\bbetween `(\d)` to `(\d)`|\bdigits? between \$(\d)\$ to \$(\d)\$|\$([aA])(?:-|\.\.\.)([zZ])\$|`(\w)`(?: —|(?:, `\w`)*, \$\.\.\.\$,?(?: or| and)?) `(\w)`",
         Letters("$1$3$5$7$9-$2$4$6$8${10}"),
     ),
     (
-        r"<QUOTES>|\b(?:<LETTERS>|of|is|are|either|equals?|equal to) (?:either |only )?\$\d+(?:,\d+)*\$(?: ?'?s\b)?,? (?:and|or) \$\d+\$(?: ?'?s\b)?",
+        r"<QUOTES>|\b(?:<LETTERS>|numbers|of|is|are|either|only|equals?) (?:either |only )?\$-?\d+(?:,-?\d+)*\$ *,? +(?:and|or) (?:equals? )?\$-?\d+\$",
         Options,
     ),
     (
-        r"\b(?:lowercase|small) (?:and|or|and/or) (?:uppercase|capital)|\b(?:uppercase|capital) (?:and|or|and/or) (?:lowercase|small)",
+        r"\b(?:lowercase|small) (?:and|or|and/or) (?:uppercase|capital|large|big)|\b(?:uppercase|capital|large|big) (?:and|or|and/or) (?:lowercase|small)",
         Letters("a-zA-Z"),
     ),
     (
@@ -193,14 +272,22 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Letters("A-Z"),
     ),
     (
-        r"\bbinary (?:strings?|sequence|digits)|\bzeroe?s (?:and|or) ones|\bones (?:and|or) zeroe?s",
+        r"\bbinary (?:strings?|sequence|digits)|\bzeroe?s? (?:and|or) ones?\b|\bones (?:and|or) zeroe?s",
         Letters("01"),
     ),
     (
-        r"\b(?:of|only|and|or|are|is an?|an?|,|decimal) digits?\b",
+        r"(?:\b(?:of|only|and|or|are|is|is an?|an?|decimal)|,) digits?\b",
         Letters("0-9"),
     ),
     (r"\bquestion marks?", Letters("?")),
+    (
+        r"\b(?:and|or) (?:an? )?(?:dots?|periods?)\b(?: signs?)?",
+        Letters("."),
+    ),
+    (
+        r"\bat least \$1\$ (?:of (?:the )?(?:[a-z]+ )?<MATH>|element(?: of (?:the [a-z]+|<MATH>))?) is (?:positive|greater than \$0\$)",
+        SomePositive,
+    ),
     (
         r"\bat most \$([^$]+)\$ (?:by|in) (?:their |its |the )?absolute values?|\babsolute values?[a-z ]* at most \$([^$]+)\$",
         Bound("-($1$2)<=@<=$1$2"),
@@ -212,9 +299,9 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     (r"\bat most \$([^$]+)\$", Bound("@<=$1")),
     (r"\bat least \$([^$]+)\$", Bound("$1<=@")),
     (r"\bless than \$([^$]+)\$", Bound("@<$1")),
-    (r"\b(?:greater|larger) than \$([^$]+)\$", Bound("$1<@")),
+    (r"\b(?:greater|larger|more) than \$([^$]+)\$", Bound("$1<@")),
     (
-        r"\b(?:length|size)s? (?:of |is |exactly |equal to )*\$([^$<>=]+)\$|\$([^$<>=]+)\$-(?:character|letter|digit)\b|\b(?:of|has|have|contains?|with|exactly) \$([^$<>=]+)\$ (?:[a-z]+ )?(?:characters|letters|symbols)\b",
+        r"\b(?:length|size)s? (?:of |is |exactly |equal to )*\$([^$<>=]+)\$|\$([^$<>=]+)\$-(?:character|letter|digit)\b|\b(?:of|has|have|contains?|with|exactly) \$([^$<>=]+)\$ +(?:(?:english|latin|decimal) +)?(?:characters|letters|symbols|digits)\b",
         Length("@=$1$2$3"),
     ),
     (
@@ -228,7 +315,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     (r"\b(?:positive|natural)\b", Bound("1<=@")),
     (r"\bnon-zero\b", Formula("@!=0")),
     (
-        r"\b(?:is|are|equals?) (?:equal to |exactly )?\$([^$<>=]+)\$ *$",
+        r"\b(?:is|are|equals?) (?:equal to |equal |exactly )?\$([^$<>=]+)\$ *$",
         Bound("@=$1"),
     ),
 ];

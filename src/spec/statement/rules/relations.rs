@@ -26,10 +26,14 @@ fn rule(text: String) -> Fact {
 }
 
 impl Context<'_> {
-    fn is_free_letter(&self, name: &Name) -> bool {
+    pub fn is_free_letter(&self, name: &Name) -> bool {
         name.base.len() == 1
             && name.subscript.is_empty()
-            && self.shape.lookup(name).is_empty()
+            && self
+                .shape
+                .lookup(name)
+                .iter()
+                .all(|id| !self.known().contains(id))
             && self.measured_by(name).is_none()
     }
 
@@ -44,13 +48,18 @@ impl Context<'_> {
     /// Whether a name means every element, whichever free letters index it: `a_v` or `a_{i_1,j_1}`.
     pub fn means_all(&self, name: &Name) -> bool {
         let is_free = |letter: char| {
-            self.shape
-                .lookup(&Name::new(&letter.to_string(), ""))
-                .is_empty()
+            let is_elsewhere = |id: &Id| {
+                self.shape.variables[*id].repeated
+                    && self.declarations().next().is_some()
+                    && self.declarations().all(|own| !own.ids.contains(id))
+            };
+            let name = Name::new(&letter.to_string(), "");
+            self.shape.lookup(&name).iter().all(is_elsewhere)
         };
         let indices = pattern!(r"_\d|[,']").replace_all(&name.subscript, "");
         name.is_general()
             || (self.shape.lookup(name).is_empty()
+                && indices != "ii"
                 && indices
                     .chars()
                     .all(|c| c.is_ascii_alphabetic() && is_free(c)))
@@ -72,7 +81,10 @@ impl Context<'_> {
                 if a.iter()
                     .chain(b)
                     .flat_map(|entry| names(entry))
-                    .all(|name| self.owners(&name).is_empty() && name.base.len() <= 2) =>
+                    .all(|name| {
+                        self.is_free_letter(&name)
+                            || self.owners(&name).is_empty() && name.base.len() <= 2
+                    }) =>
             {
                 true
             }
@@ -114,11 +126,32 @@ impl Context<'_> {
         {
             return Some(facts);
         }
+        // `a_i < a_j` can only be meant for `i < j`.
+        if let [(_, a), (sign, b)] = &chain[..]
+            && let (Some(a), Some(b)) = (Name::parse(&a.concat()), Name::parse(&b.concat()))
+            && (a.base == b.base && a.subscript == "i" && b.subscript == "j")
+            && sign.starts_with(['<', '>'])
+        {
+            return facts(&format!("{0}_i{sign}{0}_{{i+1}}", a.base), self);
+        }
         let mut facts = Vec::new();
+        // `... < a_n = x` fixes the last, and bounds the rest.
+        if let [.., (before, _), ("=", _)] = chain[..]
+            && chain.len() > 3
+            && before.starts_with('<')
+        {
+            let last = chain.len() - 1;
+            facts.extend(self.chain(vec![("", chain[last - 1].1.clone()), chain[last].clone()])?);
+            chain[last].0 = "<=";
+        }
         // `1 = a_1 < a_2 < ...` fixes the first, and bounds the rest.
-        if chain.len() > 3 && chain[1].0 == "=" && chain[2].0.starts_with('<') {
+        if chain.len() > 3 && chain[1].0 == "=" && chain[2].0.starts_with(['<', '>']) {
             facts.extend(self.chain(chain[..2].to_vec())?);
-            chain[1].0 = "<=";
+            chain[1].0 = if chain[2].0.starts_with('<') {
+                "<="
+            } else {
+                ">="
+            };
         }
         facts.extend(self.take_order(&mut chain));
         for (_, list) in &mut chain {

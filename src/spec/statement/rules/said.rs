@@ -4,7 +4,6 @@ use super::cues;
 use super::facts::{Context, Fact, Place};
 use super::story;
 use crate::spec::draft::Id;
-use crate::spec::statement::Prose;
 use crate::spec::statement::text::notation::Sentence;
 
 /// A sentence and its facts. If it `binds`, each must hold for it to count as understood.
@@ -15,7 +14,8 @@ pub struct Said<'a> {
     pub binds: bool,
 }
 
-pub fn gather<'a>(prose: &'a Prose, context: &Context) -> Vec<Said<'a>> {
+pub fn gather<'a>(context: &Context<'a>) -> Vec<Said<'a>> {
+    let prose = context.prose;
     let read = |sentence: &'a Sentence, place| {
         let reading = Context {
             place,
@@ -48,16 +48,8 @@ pub fn gather<'a>(prose: &'a Prose, context: &Context) -> Vec<Said<'a>> {
             said.push(read(sentence, Place::Constraints));
         }
     }
-    // "In other words, ..." adds nothing to a sentence that was read.
-    for at in 1..said.len() {
-        let was_read = !said[at - 1].unread && !said[at - 1].facts.is_empty();
-        if was_read
-            && said[at].unread
-            && cues::restatement(said[at].sentence.text.trim_start_matches('(')) == Some(0)
-        {
-            (said[at].unread, said[at].binds) = (false, false);
-        }
-    }
+    pass_over_restatements(&mut said);
+    allow_ties(&mut said);
     let in_passing = |sentence: &'a Sentence| Said {
         sentence,
         facts: story::facts(&sentence.text, context),
@@ -66,6 +58,34 @@ pub fn gather<'a>(prose: &'a Prose, context: &Context) -> Vec<Said<'a>> {
     };
     said.extend(prose.story.iter().map(in_passing));
     said
+}
+
+/// "In other words, ..." adds nothing to a sentence that was read.
+fn pass_over_restatements(said: &mut [Said]) {
+    for at in 1..said.len() {
+        let was_read = !said[at - 1].unread && !said[at - 1].facts.is_empty();
+        if was_read && said[at].unread && cues::restates(&said[at].sentence.text) {
+            (said[at].unread, said[at].binds) = (false, false);
+        }
+    }
+}
+
+/// "Ascending" is not strict beside "some may be equal".
+fn allow_ties(said: &mut [Said]) {
+    for at in 0..said.len() {
+        let near = &said[at..said.len().min(at + 2)];
+        if near.iter().any(|own| cues::allows_ties(&own.sentence.text))
+            && !said[at].sentence.text.contains("strict")
+        {
+            for fact in &mut said[at].facts {
+                if let Fact::Rule(lines) = fact
+                    && lines.last().is_some_and(|line| line.contains(" is non-"))
+                {
+                    lines.drain(..lines.len() - 1);
+                }
+            }
+        }
+    }
 }
 
 /// The options that each sentence gives for a variable.

@@ -1,6 +1,7 @@
 //! Promises outside the constraints, and what to do about a sentence that was not understood.
 
 use super::facts::{Context, Fact};
+use super::relations;
 use crate::spec::draft::Id;
 use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::{formulas, names};
@@ -10,7 +11,8 @@ pub fn facts(text: &str, context: &Context) -> Vec<Fact> {
     let asks = pattern!(
         r"\b(?:find|determine|wants?|task|check|whether|if|so that|such that|should|must|needs?|after|call(?:ed)?|recall|count|how|number of|define|choose|make)\b"
     );
-    let gives = pattern!(r"\b(?:given|there (?:is|are)|has|have|got|consider)\b").is_match(text);
+    let gives = pattern!(r"\b(?:given|there (?:is|are)|has|have|got|consider|graph consists)\b")
+        .is_match(text);
     let mut facts = Vec::new();
     if gives && let Some(graph) = pattern!(r"\ban?((?: [a-z]+,?){1,4}) graph\b").captures(text) {
         let words = ["simple", "connected", "acyclic"].into_iter();
@@ -32,6 +34,7 @@ pub fn facts(text: &str, context: &Context) -> Vec<Fact> {
                 .filter(|fact| matches!(fact, Fact::Options(id, _) if context.is_text[*id])),
         );
     }
+    facts.extend(ranges(text, context));
     let of_structure = pattern!(
         r"\b(?:permutations?|distinct|different|loops?|multiple|connected|reach\w*|travel|get|at most \$1\$|cycles?|sorted)\b"
     );
@@ -49,6 +52,24 @@ pub fn facts(text: &str, context: &Context) -> Vec<Fact> {
         facts.extend(context.read(text).facts.into_iter().filter(is_kept));
     }
     facts
+}
+
+/// The ranges that the story gives, for values that get none elsewhere.
+fn ranges(text: &str, context: &Context) -> Vec<Fact> {
+    let mut spare = Vec::new();
+    for (_, formula) in formulas(text).filter(|(_, formula)| formula.matches('<').count() > 1) {
+        let ids: Vec<_> = names(formula)
+            .iter()
+            .flat_map(|name| context.owners(name))
+            .collect();
+        for fact in relations::facts(formula, context).unwrap_or_default() {
+            if let Fact::Rule(lines) = fact {
+                let open = ids.iter().filter(|&&id| !context.is_bounded[id]);
+                spare.extend(open.map(|&id| Fact::Spare(id, lines[0].clone())));
+            }
+        }
+    }
+    spare
 }
 
 /// Words of an unread sentence, and the properties that they hint at.

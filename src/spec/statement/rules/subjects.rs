@@ -1,6 +1,6 @@
 //! Which variables a phrase speaks of.
 
-use super::facts::{Context, Place};
+use super::facts::{Context, Fact, Place};
 use crate::spec::draft::Id;
 use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::{Name, entries, formulas, has_relation, names};
@@ -21,6 +21,8 @@ pub struct Speech<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wants {
     Text,
+    /// A string, for its length.
+    Length,
     Number,
     Many,
     Any,
@@ -29,7 +31,7 @@ pub enum Wants {
 impl Speech<'_> {
     pub fn suits(&self, id: Id, wants: Wants) -> bool {
         match wants {
-            Wants::Text => self.context.is_text[id],
+            Wants::Text | Wants::Length => self.context.is_text[id],
             Wants::Number => !self.context.is_text[id],
             Wants::Many | Wants::Any => true,
         }
@@ -42,9 +44,13 @@ impl Speech<'_> {
             .filter(|list| !text[list.end()..].starts_with('-'));
         let subject = |list: regex::Match| {
             let is_plain = |(_, formula): &(_, &str)| !has_relation(formula);
-            let all = formulas(list.as_str())
-                .filter(is_plain)
-                .flat_map(|(_, formula)| entries(formula));
+            let all =
+                formulas(list.as_str())
+                    .filter(is_plain)
+                    .flat_map(|(_, formula)| match formula.starts_with("sum ") {
+                        true => vec![formula],
+                        false => entries(formula),
+                    });
             let mut all = self
                 .context
                 .without_dots(&all.map(String::from).collect::<Vec<_>>());
@@ -57,7 +63,7 @@ impl Speech<'_> {
             all.retain(|entry| names(entry).iter().any(is_meant));
             // The `n` of "all $n$ names" only counts them.
             let counts = pattern!(r"^ (?:[a-z]+ )?(?:[a-z]+[^si\s]s|vertices)\b").is_match(&text[list.end()..])
-                && !pattern!(r"^ (?:is|are|has|have|always|consists|contains|forms|equals|and|satisfies|denotes)\b").is_match(&text[list.end()..]);
+                && !pattern!(r"^ (?:is|are|has|have|does|always|consists|contains|forms|equals|and|satisfies|denotes)\b").is_match(&text[list.end()..]);
             (!all.is_empty() && !counts).then_some((list.start(), all))
         };
         lists.filter_map(subject).last()
@@ -72,6 +78,7 @@ impl Speech<'_> {
                 .map(|id| format!("#{id}"))
                 .collect::<Vec<_>>()
         };
+        let of_text = matches!(wants, Wants::Text | Wants::Length);
         let place = if self.is_aside { self.offset } else { at };
         let declared = context
             .declarations()
@@ -85,14 +92,14 @@ impl Speech<'_> {
             (Some((start, list)), _) if declared.is_none_or(|own| start >= own.place.end) => {
                 return list;
             }
-            (_, Some(own)) if !by_id(&own.ids).is_empty() || wants != Wants::Text => {
+            (_, Some(own)) if !by_id(&own.ids).is_empty() || !of_text => {
                 return by_id(&own.ids);
             }
             _ => {}
         }
         if let Some((_, list)) = self
             .last_list(self.rest, wants)
-            .filter(|_| wants != Wants::Text || declared.is_none())
+            .filter(|_| !of_text || declared.is_none())
         {
             return list;
         }
@@ -104,8 +111,11 @@ impl Speech<'_> {
             _ => self.suits(id, wants),
         };
         let mut ids: Vec<_> = context.known().into_iter().filter(needs).collect();
-        let of_all = wants == Wants::Text
+        let of_all = of_text
             && pattern!(r"\b(?:both|all|strings|words|lines|and the)\b").is_match(self.text)
+            || wants == Wants::Length
+                && pattern!(r"\b(?:their|lengths|length of each)\b").is_match(self.text)
+                && ids.iter().all(|&id| !variables[id].repeated)
             || wants == Wants::Number
                 && pattern!(r"\b(?:input|all (?:the )?(?:given )?(?:numbers|integers|values))\b")
                     .is_match(self.text)
@@ -115,9 +125,25 @@ impl Speech<'_> {
             .map(|&id| variables[id].group)
             .filter(|_| !of_all)
         {
-            ids.retain(|&id| variables[id].group == group);
+            let called = context.called(self.head_noun(), &ids);
+            ids.retain(|id| {
+                variables[*id].group == group || wants == Wants::Number && called.contains(id)
+            });
         }
         by_id(&ids)
+    }
+
+    /// The noun that the clause starts with: "all the given coordinates".
+    pub fn head_noun(&self) -> &str {
+        let start = pattern!(r"\b(?:(?:all|each|every|the|these|their|of|given|input) )+([a-z]+)");
+        let noun = start.captures(self.text).and_then(|found| found.get(1));
+        noun.map_or("", |noun| noun.as_str())
+    }
+
+    /// A fact for each variable that the phrase at `at` speaks of, if there is one.
+    pub fn each(&self, at: usize, wants: Wants, fact: impl Fn(Id) -> Fact) -> Option<Vec<Fact>> {
+        let ids = self.ids(&self.subjects(at, wants));
+        (!ids.is_empty()).then(|| ids.into_iter().map(fact).collect())
     }
 
     pub fn ids(&self, subjects: &[String]) -> Vec<Id> {

@@ -8,7 +8,12 @@ use crate::spec::statement::text::formula::{Name, entries, formulas, has_relatio
 use crate::spec::statement::text::notation::Sentence;
 
 /// For each variable, whether it is a string.
-pub fn texts(shape: &Shape, columns: &[Column], sentences: &[&Sentence]) -> Vec<bool> {
+pub fn texts(
+    shape: &Shape,
+    columns: &[Column],
+    input: &[Sentence],
+    sentences: &[&Sentence],
+) -> Vec<bool> {
     let is_number = |column: &Column| column.integers().is_some() || column.decimals().is_some();
     let mut is_text: Vec<_> = shape
         .variables
@@ -16,6 +21,21 @@ pub fn texts(shape: &Shape, columns: &[Column], sentences: &[&Sentence]) -> Vec<
         .zip(columns)
         .map(|(own, column)| own.is_text || !is_number(column))
         .collect();
+    // A number that only its length bounds is a string of digits.
+    let by_length = pattern!(
+        r"(?:at most|exactly|has|of|to) <MATH> (?:decimal )?digits|\b(?:its|whose) length|\blength of (?:the|this) (?:number|integer|decimal)"
+    );
+    for (id, is_bounded) in bounded(shape, sentences).into_iter().enumerate() {
+        let is_alone = shape.declarations.iter().any(|own| own.ids == [id]);
+        is_text[id] |= is_alone
+            && !is_bounded
+            && !shape.variables[id].repeated
+            && columns[id].decimals().is_none()
+            && shape
+                .told_of(id, input)
+                .iter()
+                .any(|own| by_length.is_match(&own.text));
+    }
     let said = pattern!(
         r"(<MATHS>)(?: \([^()]*\))? (?:<IS> (?:[a-z-]+ ){0,3}strings?|consists? of (?:[a-z]+ )*(?:<LETTERS>|`))|\bstrings? (<MATHS>)|\beach character (?:of|in) (<MATHS>)"
     );
@@ -87,12 +107,32 @@ pub fn lengths(
             lengths.push((length.clone(), id));
         }
     }
+    let named = pattern!(r"\blet \$(\w)\$ be the length of (?:the )?(?:string )?\$(\w+)\$");
+    for found in all
+        .iter()
+        .flat_map(|sentence| named.captures_iter(&sentence.text))
+    {
+        let (length, strings) = (
+            Name::new(&found[1], ""),
+            shape.owners(&Name::new(&found[2], "")),
+        );
+        if shape.owners(&length).is_empty() {
+            lengths.extend(strings.first().map(|&id| (length, id)));
+        }
+    }
     for own in &shape.declarations {
-        let said = pattern!(r"\blengths? (<MATHS>)")
+        let said = pattern!(r"\blengths? (<MATHS>)|\bof (<MATH>) (?:[a-z]+ )*<LETTERS>")
             .captures(&input[own.sentence].text[own.place.start..]);
         let mut said = said
             .iter()
-            .flat_map(|found| formulas(found.get(1).map_or("", |list| list.as_str())))
+            .flat_map(|found| {
+                formulas(
+                    found
+                        .get(1)
+                        .or(found.get(2))
+                        .map_or("", |list| list.as_str()),
+                )
+            })
             .map(|(_, length)| length);
         for &id in own.ids.iter().filter(|&&id| is_text[id]) {
             let name = said
@@ -105,6 +145,8 @@ pub fn lengths(
             );
         }
     }
+    // A second string of length `n` is as long as the first.
+    lengths.dedup_by(|a, b| a.0 == b.0);
     lengths
 }
 

@@ -77,6 +77,36 @@ const TOLD: &[(&str, &str, &str)] = &[
         "1 2\n3 4",
         "cases until EOF:; a b",
     ),
+    (
+        "The first line has an integer $n$. Then $n$ integers $a_1, \\dots, a_n$ follow, one per line.",
+        "2\n5\n6",
+        "n; n lines: a",
+    ),
+    (
+        "The first line has an integer $n$. The next $n$ lines describe boxes. The first integer in each line is $k$. The following $k$ integers $c_{i,j}$ are weights.",
+        "2\n1 5\n2 6 7",
+        "n; n lines: k c_1 ... c_k",
+    ),
+    (
+        "The first line has an integer $n$. The next $n$ lines describe boxes. They come as two integers $w$ and $h$.",
+        "1\n4 5",
+        "n; n lines: w h",
+    ),
+    (
+        "The first line has an integer $n$. The next $n$ lines hold points in the form \"x y z\".",
+        "1\n4 5 6",
+        "n; n lines: x y z",
+    ),
+    (
+        "The only line holds two integers $a$, $b$ and $c$.",
+        "1 2 3",
+        "a b c",
+    ),
+    (
+        "The first line has an integer $q$. Each of the next $q$ lines begins with an integer $t$. If $t = 1$, two integers $l$, $r$ follow. Otherwise one integer $x$ follows.",
+        "2\n1 2 3\n2 2",
+        "q; q lines: 1 l r | 2 x",
+    ),
 ];
 
 const DRAWN: &[(&str, &str, &str)] = &[

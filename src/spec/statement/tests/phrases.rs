@@ -47,7 +47,7 @@ const TREE: Setting = (
 const WORDS: Setting = (
     "$N$\n\n$S_1$\n\n$\\vdots$\n\n$S_N$",
     "$1 \\le N, |S_i| \\le 9$\n$S_i$ consists of lowercase letters.",
-    "2\nab\nc",
+    "2\nab\nb",
 );
 const CASES: Setting = (
     "The first line has $t$, the number of tests. The first line of each test has an integer $n$. The second line has $n$ integers $a_1, \\dots, a_n$.",
@@ -58,6 +58,31 @@ const QUERIES: Setting = (
     "The first line has $q$. Each of the next $q$ lines is \"1 $x$\" or \"2 $x$\".",
     "$1 \\le q, x \\le 9$",
     "2\n1 5\n2 3",
+);
+const DIGITS: Setting = (
+    WORD.0,
+    "$1 \\le |S| \\le 9$\n$S$ consists of digits.",
+    "120",
+);
+const ALPHABET: Setting = (
+    "$K$\n\n$S$",
+    "$1 \\le K \\le 26$\n$1 \\le |S| \\le 9$",
+    "2\nab",
+);
+const BOARD: Setting = (
+    "The first line has $h$ and $w$. Each of the next $h$ lines has $w$ characters, where `#` marks a rock and `.` an empty cell.",
+    "$1 \\le h, w \\le 9$",
+    "2 2\n.#\n#.",
+);
+const MATRIX: Setting = (
+    "The first line has $n$. Each of the next $n$ lines has $n$ integers $d_{i,j}$.",
+    "$1 \\le n \\le 9$",
+    "2\n0 3\n4 0",
+);
+const HERDS: Setting = (
+    "The first line has an integer $n$ — the number of farms. Each of the next $n$ lines has two integers $c_i$ and $p_i$ — the number of cows and the price of milk.",
+    "$1 \\le n, c_i, p_i \\le 9$",
+    "2\n1 2\n1 3",
 );
 
 /// A sentence, an input that it allows, and one that it rules out. An empty input is not tried.
@@ -327,6 +352,130 @@ const SENTENCES: &[(Setting, &str, &str, &str)] = &[
         "$1 \\le S < 10^{100}$",
         "1234567890123456789012345678901234567890",
         "012",
+    ),
+    (
+        ROW,
+        "$A_i \\le 5$ for every $i$ from $1$ to $N$.",
+        "1\n5",
+        "1\n6",
+    ),
+    (
+        ROW,
+        "The values are given in chronological order.",
+        "2\n2 1",
+        "",
+    ),
+    (DIGITS, "$S$ has no leading zeros.", "10", "01"),
+    (
+        HERDS,
+        "The total number of cows is at most $3$.",
+        "1\n3 9",
+        "2\n2 1\n2 1",
+    ),
+    (ROW, "The sum of all $A_i$ equals $6$.", "2\n3 3", "2\n3 2"),
+    (ROW, "The sum of the $A_i$ is even.", "2\n1 1", "2\n1 2"),
+    (
+        ROW,
+        "The total, $\\sum A_i$, is at most $6$.",
+        "2\n3 3",
+        "2\n3 4",
+    ),
+    (
+        ROW,
+        "At least one of the $A_i$ is positive.",
+        "2\n0 1",
+        "2\n0 0",
+    ),
+    (ROW, "At least one $A_i$ equals $2$.", "1\n2", "1\n3"),
+    (ROW, "$A_i < A_j$ for $i < j$.", "2\n1 2", "2\n2 2"),
+    (
+        ROW,
+        "The values are in ascending order, and some of them may be equal.",
+        "2\n1 1",
+        "2\n2 1",
+    ),
+    (ROW, "All ticket prices $A_i$ are positive.", "1\n1", "1\n0"),
+    (ROW, "$A_1 < A_2 < \\dots < A_N = N$", "2\n0 2", "2\n0 1"),
+    (
+        GRAPH,
+        "The graph has no parallel edges.",
+        "3 1\n1 2",
+        "2 2\n1 2\n2 1",
+    ),
+    (
+        GRAPH,
+        "No road is listed twice.",
+        "3 1\n1 2",
+        "2 2\n1 2\n2 1",
+    ),
+    (
+        GRAPH,
+        "The graph is guaranteed to be connected.",
+        "2 1\n1 2",
+        "3 1\n1 2",
+    ),
+    (
+        GRAPH,
+        "The graph is a forest.",
+        "3 1\n1 2",
+        "3 3\n1 2\n2 3\n3 1",
+    ),
+    (
+        HERDS,
+        "No two farms have the same price.",
+        "2\n1 1\n1 2",
+        "2\n1 1\n2 1",
+    ),
+    (
+        POINTS,
+        "No lamp is at the point $(1, 1)$.",
+        "1\n1 2",
+        "1\n1 1",
+    ),
+    (NUMBER, "$Y$ is not a multiple of $2$.", "0 5", "0 4"),
+    (NUMBER, "$X$ divides $6$.", "3 0", "4 0"),
+    (NUMBER, "$X$ cannot be equal to $7$.", "6 0", "7 0"),
+    (NUMBER, "$X$ and $Y$ are coprime.", "4 9", "4 6"),
+    (NUMBER, "$Y - X$ is $1$ or $3$.", "0 3", "0 2"),
+    (LETTERS, "$S$ does not contain `z`.", "a\nz", "z\na"),
+    (LETTERS, "In $T$, `c` never appears.", "c\na", "a\nc"),
+    (
+        LETTERS,
+        "The first and last letters of $S$ are `a` and `b`, respectively.",
+        "ab\nz",
+        "aa\nz",
+    ),
+    (PAIR, "The length of $S$ is even.", "aa\nb", "a\nb"),
+    (
+        WORDS,
+        "Each string has at least one `b`.",
+        "1\nb",
+        "2\nbb\na",
+    ),
+    (
+        ALPHABET,
+        "$S$ consists of the first $K$ lowercase letters.",
+        "3\nc",
+        "2\nc",
+    ),
+    (
+        WORD,
+        "$S$ consists of lowercase letters and dots.",
+        "a.",
+        "a,",
+    ),
+    (BOARD, "There is at least one rock.", "1 1\n#", "1 1\n."),
+    (
+        BOARD,
+        "Cells $(1, 1)$ and $(h, w)$ are free.",
+        "1 3\n.#.",
+        "1 2\n.#",
+    ),
+    (
+        MATRIX,
+        "$1 \\le d_{i,j} \\le 5$ if $i \\ne j$.",
+        "2\n0 5\n1 0",
+        "2\n0 0\n1 0",
     ),
 ];
 

@@ -24,6 +24,7 @@ fn a_promise_that_is_not_understood_is_assumed_wherever_it_stands() {
         "It is guaranteed that at least one value is odd.",
         "You may assume that the best choice is unique.",
         "It is guaranteed that a_i = 1 for some i.",
+        "It is guaranteed that there is at least one value of each kind.",
     ];
     for promise in promises {
         for unread in [
@@ -46,6 +47,107 @@ fn a_promise_that_is_not_understood_is_assumed_wherever_it_stands() {
 }
 
 #[test]
+fn a_promise_without_cue_words_is_not_passed_over() {
+    for promise in [
+        "Additional constraint on the input: the cows get along.",
+        "The herd is harmonious.",
+    ] {
+        assert_eq!(assumes("", promise, ""), [promise]);
+    }
+}
+
+#[test]
+fn a_clause_that_is_read_does_not_hide_the_next() {
+    let spec = |words| spec_of(&page("", &format!("{EDGES} {words}"), "", "2 1\n1 2"));
+    let hidden =
+        "It is guaranteed that the graph is connected, and all its paths have the same parity.";
+    assert_eq!(spec(hidden).settings.assumes, [hidden]);
+    let pooled = "All endpoints are distinct.";
+    assert_eq!(spec(pooled).settings.assumes, [pooled]);
+    let after_advice = spec("There is no blank line, and the sum of $u$ is at most $7$.");
+    assert!(body(&after_advice).contains("sum u <= 7"));
+}
+
+#[test]
+fn what_goes_without_saying_is_not_assumed() {
+    let rows = [
+        (
+            "",
+            "The only line has an integer $n$ ($n \\le 9$).",
+            "3",
+            "1 <= n",
+        ),
+        (
+            "Take a number $n$ ($2 \\le n \\le 9$).",
+            "The only line has an integer $n$.",
+            "3",
+            "2 <= n <= 9",
+        ),
+        (
+            "There are $n$ towns.",
+            "The first line has $n$ and $k$ ($1 \\le k \\le n \\le 9$). The next line has $k$ integers $c_i$ — the indices of the towns.",
+            "3 1\n2",
+            "1 <= c <= n",
+        ),
+        (
+            "",
+            "The first line has $n$ ($1 \\le n \\le 9$). The next line has $n$ integers $c_i$. Here $0$ means dry, while $2$ means wet.",
+            "2\n2 0",
+            "c in {0, 2}",
+        ),
+        (
+            "",
+            "The first line has $n$ ($1 \\le n \\le 9$). The next line has a string of $n$ characters. A cow that looks left is shown as L, any other as R.",
+            "2\nLR",
+            "x is [LR]{n}",
+        ),
+        (
+            "",
+            "The only line has an integer $x$. It has at most $50$ digits.",
+            "123",
+            "x_1 != \"0\"",
+        ),
+        (
+            "",
+            "The only line has an integer $p$ ($2 \\le p \\le 9$) — the prime modulus.",
+            "3",
+            "p is prime",
+        ),
+        (
+            "",
+            "The first line has $n$ ($2 \\le n \\le 9$). Each of the next $n-1$ lines has two integers $u$ and $v$, where $u$ is the parent of $v$.",
+            "3\n1 2\n2 3",
+            "(u, v) is a rooted tree on n",
+        ),
+    ];
+    assert_none(rows.into_iter().map(|(story, input, sample, line)| {
+        let spec = spec_of(&page(story, input, "", sample));
+        let is_right = spec.settings.assumes.is_empty() && body(&spec).contains(line);
+        (!is_right).then(|| {
+            format!(
+                "{input}\n  gave {} {:?}",
+                body(&spec),
+                spec.settings.assumes
+            )
+        })
+    }));
+}
+
+#[test]
+fn ascending_is_strict_unless_ties_are_allowed() {
+    let with = |words| {
+        body(&spec_of(&page(
+            "",
+            &format!("{ROW} They are in ascending order. {words}"),
+            "",
+            "2\n1 2",
+        )))
+    };
+    assert!(with("").contains("a is increasing"));
+    assert!(with("Some values may be equal.").ends_with("a is non-decreasing"));
+}
+
+#[test]
 fn a_constraint_that_a_sample_breaks_is_not_taken() {
     assert_eq!(assumes("", "", "$a_i \\le 2$"), ["a_i <= 2."]);
 }
@@ -55,6 +157,9 @@ fn explanations_are_passed_over() {
     for words in [
         "If $a_i = 1$, the lamp does not shine.",
         "Values may coincide.",
+        "A cow may be milked more than once.",
+        "All weights are given in decimal notation.",
+        "It can be shown that an answer always exists.",
         "It is possible that $a_i = i$.",
         "The cows are numbered from $1$ to $n$.",
     ] {

@@ -38,9 +38,10 @@ impl Name {
         self.subscript.is_empty() && matches!(&self.base[..], "i" | "j" | "k")
     }
 
-    /// Whether it means every element: `a`, `a_i` or `a_{i,j}`, but not `a_1` or `a_{i+1}`.
+    /// Whether it means every element: `a`, `a_i` or `a_{i,j}`, but not `a_1`, `a_{i+1}` or `a_{i,i}`.
     pub fn is_general(&self) -> bool {
         self.subscript.chars().all(|c| "ijk,".contains(c))
+            && !matches!(&self.subscript[..], "ii" | "i,i")
     }
 }
 
@@ -120,6 +121,7 @@ pub fn chains(formula: &str) -> Vec<Chain> {
             list.iter().any(is_fixed)
                 || !is_order(sign)
                 || sign[..1] != next_sign[..next_sign.floor_char_boundary(1)]
+                || (chain.len() >= 2 && list[1].contains(['+', '-', '*']))
                 || (chain.len() >= 2 && (goes_on || !names(after[0].1).is_empty()))
         });
         if ends {

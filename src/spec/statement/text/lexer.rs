@@ -54,6 +54,8 @@ const SPELLINGS: &[(&str, &str)] = &[
         r"\\[dt]?frac\s*\{((?:[^{}]|\{[^{}]*\})*)\}\s*\{((?:[^{}]|\{[^{}]*\})*)\}",
         "(($1)/($2))",
     ),
+    // A sum from `l` to `r` is no sum of all, and gets a name that nothing has.
+    (r"\\sum\s*_\s*\{\s*\w\s*=\s*[A-Za-z]", "\\part_{"),
     (
         r"(?:\\sum|[∑Σ])(?:\s*[_^]\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w))*",
         " \\sum ",
@@ -74,6 +76,10 @@ const SPELLINGS: &[(&str, &str)] = &[
         r"\\[lcv]?dots[bc]?|[…⋯⋮]|\.(?: ?\.){2,}|\.\.( |\$|\w)",
         "…$1",
     ),
+    (r"\\bmod([^A-Za-z]|$)", "%$1"),
+    (r"\\(?:hat|bar|tilde)([^A-Za-z]|$)", "$1"),
+    (r"\\ell([^A-Za-z]|$)|ℓ", "l$1"),
+    (" и ", " and "),
     (r"\\(?:times|cdot)|[×⋅·∗]", "*"),
     (r"\\(?:[lr]?vert|mid)|∣", "|"),
     (r"\\lfloor|⌊", " \\floor("),

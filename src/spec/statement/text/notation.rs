@@ -19,7 +19,26 @@ pub struct Sentence {
 
 const SYNONYMS: &[(&str, &str)] = &[
     (r"n't\b", " not"),
-    (r"\bit's\b", "it is"),
+    (r"\b(it|there)'s\b", "$1 is"),
+    (r"\b(?:wo|will) not\b", "does not"),
+    (r"\bguar[ae]nt+ee?d\b", "guaranteed"),
+    (
+        r"^(?:an? )?additional constraints? (?:on|for) [^:]*:",
+        "it is guaranteed that",
+    ),
+    (r"\b(is|are) guaranteed to be\b", "guaranteed $1"),
+    (r"\b(?:indeed|actually|obviously) ", ""),
+    (r"\bone time\b", "once"),
+    (
+        r"\b(length (?:of )?)(\$\d+\$) (?:and|between) (\$\d[^$]*\$)",
+        "${1}between $2 to $3",
+    ),
+    (r"\bstrict (in|de)creasing", "strictly ${1}creasing"),
+    (r"\bstring (containing [a-z ]*integers?)", "line $1"),
+    (
+        r"\b(?:does |do )?not (?:contain|have) (?:any )?(?:other )?<LETTERS>,? (?:other than|than|except(?: for)?|besides|apart from)",
+        "contains only",
+    ),
     (
         r",? ?\((?:both )?inclusive(?:ly)?\)|,? (?:both )?inclusive(?:ly)?\b,?",
         "",
@@ -48,8 +67,12 @@ const SYNONYMS: &[(&str, &str)] = &[
     (r"\bnine\b", "$$9$$"),
     (r"\bten\b", "$$10$$"),
     (r"\b(exactly|at least|at most|more than) one\b", "$1 $$1$$"),
+    (r"(<MATH>) or more\b", "at least $1"),
+    (r"\b(equals?(?: to)?|greater than) zero\b", "$1 $$0$$"),
+    (r"\b(equals?(?: to)?) one( *$|,| if| and| or)", "$1 $$1$$$2"),
+    (r"\b(?:no|not) more than once", "at most once"),
     (
-        r"\b(?:(?:(?:does|do|will|wo|can|ca|must|should) ?not|never|not to) exceeds?|not exceeding|(?:no|not) (?:be )?(?:more|greater|larger|longer|bigger) than|(?:less|smaller) than or equal to|less or equal (?:to|than)|up to) (\$)",
+        r"\b(?:(?:(?:does|do|will|wo|can|ca|must|should) ?not|never|not to) exceeds?|not exceeding|(?:no|not) (?:be )?(?:more|greater|larger|longer|bigger) than|(?:less|smaller) than or equal to|less or equal (?:to|than)|equal (?:to )?or less than|up to) (\$)",
         "at most $1",
     ),
     (
@@ -57,11 +80,11 @@ const SYNONYMS: &[(&str, &str)] = &[
         "at least $1",
     ),
     (
-        r"\b(?:(?:in|within) the (?:range|interval) )?(?:between|from) (<MATH>|<QUOTE>) (?:and|to|through) (<MATH>|<QUOTE>)",
+        r"\b(?:(?:in|within|belongs? to) (?:the )?(?:range|interval) |(?:can vary|varies|ranges?|ranging) )?(?:between|from) (<MATH>|<QUOTE>) (?:and|to|through) (<MATH>|<QUOTE>)",
         "between $1 to $2",
     ),
     (
-        r"\b(?:in|within) the (?:range|interval) \$\[([^$,]+),([^$,]+)\]\$",
+        r"\b(?:in|within|from|belongs? to) (?:(?:the )?(?:range|interval|segment) )?\$\[(-?\d[^$,]*),([^$,]+)\]\$",
         "between $$$1$$ to $$$2$$",
     ),
     (
@@ -70,14 +93,39 @@ const SYNONYMS: &[(&str, &str)] = &[
     ),
     (r"\b(?:strictly )?(?:smaller|fewer) than", "less than"),
     (r"(`\w`) through (`\w`)", "between $1 to $2"),
-    (r"\bbit strings?\b", "binary string"),
+    (
+        r"(^|: )the first (?:integer|number) (?:(?:in|of|on) (?:the|each) (?:\$i\$-th )?line )(?:is )?\$",
+        "${1}each line starts with an integer $$",
+    ),
+    (
+        r"^first,? (?:one|an) integer",
+        "each line starts with an integer",
+    ),
+    (r"^the following (<MATH> <NUMBERS>)", "then $1"),
+    (
+        r"^this (?:number|integer) is followed by",
+        "it is followed by",
+    ),
+    (r"\bline of (?:the )?\$i\$-th (<TESTS>)", "line of each $1"),
+    (
+        r"^the (first|second) of them is (the string)",
+        "the $1 line contains $2",
+    ),
+    (
+        r"\b(format|form|structure|written as):? `((?:[a-z]|[A-Za-z]_\w)(?: [A-Za-z](?:_\w)?)+)`",
+        "$1 $$$2$$",
+    ),
+    (r"\bbit ?(strings?)\b", "binary $1"),
+    (r"\$([01]) s\$", "$$$1$$"),
+    (r"\$([01]|\w_i)(?:\$ ?'s\b|-s\$)", "$$$1$$"),
+    (r"\b(equals?|equal|either|or) to (\$-?\d+\$)", "$1 $2"),
     (r"\bis \$<=", "is at most $$"),
     (r"\b(either|or) an? (\$\d\$|`)", "$1 $2"),
     (r"\bthat of \$([^$]+)\$", "$$|$1|$$"),
     (r"^(<MATH>) implies ", "if $1, then "),
     (r"\$([^$<>!=]+)=\$ `", "$$$1$$ is `"),
     (
-        r"\$([^$<>!=,]+)=(-?\d+(?:,\d+)*)(?:\$ or \$|,)(\d+)\$",
+        r"\$([^$<>!=,]+)=(-?\d+(?:,\d+)*)(?:\$,? or \$|,)(-?\d+)\$",
         "$$$1$$ is $$$2$$ or $$$3$$",
     ),
     (
@@ -163,7 +211,9 @@ fn plain(atoms: &[Atom]) -> String {
         if let Some(relation) = rest[..length]
             .iter()
             .rposition(|atom| atom.kind == Kind::Relation)
-            && rest.get(length).is_some_and(is_verb)
+            && (rest.get(length).is_some_and(is_verb)
+                || rest.get(length).is_some_and(|next| next.text == "and")
+                    && rest.get(length + 2).is_some_and(is_verb))
             && rest[relation..length]
                 .iter()
                 .all(|atom| atom.kind != Kind::Open)
@@ -172,6 +222,7 @@ fn plain(atoms: &[Atom]) -> String {
                 .find(|&at| rest[at].kind == Kind::Comma)
                 .unwrap_or(length);
         }
+        length = end_of_names(&rest[..length]).unwrap_or(length);
         let piece = match first.kind {
             _ if length > 0 => format!("${}$", formula(&rest[..length])),
             Kind::Quote => format!("`{}`", &first.text[1..first.text.len() - 1]),
@@ -188,6 +239,15 @@ fn plain(atoms: &[Atom]) -> String {
         rest = &rest[length.max(1)..];
     }
     text
+}
+
+/// In "$n, m, 1<=n<=9$" the names end where a number starts their bounds.
+fn end_of_names(atoms: &[Atom]) -> Option<usize> {
+    let is_number = |atom: &Atom| atom.text.starts_with(|c: char| c.is_ascii_digit());
+    let relation = atoms.iter().position(|atom| atom.kind == Kind::Relation)?;
+    let comma = relation.checked_sub(2)?;
+    (atoms[comma].kind == Kind::Comma && is_number(&atoms[comma + 1]) && !is_number(&atoms[0]))
+        .then_some(comma)
 }
 
 /// The atoms side by side, with a space only where two operands would run together.

@@ -1,0 +1,188 @@
+//! Which letters a string may hold, and which few values a number may have.
+
+use regex::Captures;
+
+use super::facts::{Context, Fact};
+use super::subjects::{Speech, Wants};
+use crate::spec::draft::Id;
+use crate::spec::statement::pattern::pattern;
+use crate::spec::statement::text::formula::Name;
+use crate::spec::statement::text::notation::Sentence;
+
+impl Context<'_> {
+    /// The alphabets that a string may have if no phrase gives it one, likeliest first.
+    pub fn alphabets(&self, id: Id) -> Vec<Vec<String>> {
+        let seen: Vec<_> = self.columns[id]
+            .alphabet()
+            .iter()
+            .map(char::to_string)
+            .collect();
+        let told = self.shape.told_of(id, &self.prose.input);
+        // "It is L if the cow looks left, and R otherwise" may name symbols without quotes.
+        let named_in = |sentences: &[Sentence]| {
+            let all = sentences
+                .iter()
+                .flat_map(|own| pattern!(r"`[^`]*`|<MATH>").find_iter(&own.text));
+            let symbols_in = |found: regex::Match| {
+                let inner = &found.as_str()[1..found.len() - 1];
+                match found.as_str().starts_with('`') {
+                    true => Vec::from_iter((inner.len() == 1).then(|| inner.to_owned())),
+                    false => inner
+                        .split(',')
+                        .map(String::from)
+                        .filter(|own| seen.contains(own))
+                        .collect(),
+                }
+            };
+            let mut symbols: Vec<_> = all.flat_map(symbols_in).collect();
+            symbols.sort();
+            symbols.dedup();
+            symbols
+        };
+        let of_digits =
+            told.iter().any(|own| own.text.contains("digits")) || !self.shape.variables[id].is_text;
+        let is_decimal = of_digits && seen.iter().any(|digit| ("2"..="9").contains(&&digit[..]));
+        // The story may quote symbols of the output too, so it must name those of the samples and no more.
+        let in_story = Some(named_in(&self.prose.story)).filter(|all| *all == seen);
+        let mut all = Vec::from_iter(is_decimal.then(|| expand("0-9")));
+        all.extend(
+            [named_in(told)]
+                .into_iter()
+                .chain(in_story)
+                .filter(|set| (2..=8).contains(&set.len())),
+        );
+        let says = |words| {
+            self.prose
+                .story
+                .iter()
+                .chain(told)
+                .any(|own| own.text.contains(words))
+        };
+        let classes = [
+            ("binary string", "01"),
+            ("lowercase", "a-z"),
+            ("uppercase", "A-Z"),
+        ];
+        let is_limited = self
+            .prose
+            .story
+            .iter()
+            .any(|own| own.text.contains("first $"));
+        all.extend(
+            classes
+                .iter()
+                .filter(|own| says(own.0) && !is_limited)
+                .map(|own| expand(own.1)),
+        );
+        all
+    }
+}
+
+impl Speech<'_> {
+    pub fn letters(&self, phrase: &Captures, class: &str) -> Option<Vec<Fact>> {
+        // In "lowercase letters `a` and `b`" only the list counts.
+        let narrowed =
+            pattern!(r"^[a-z ]*?<LETTERS>[a-z ]*?:? (?:`|between |\$\d)|^:? (?:`|between |\$\d)")
+                .find(&self.text[phrase.get_match().end()..]);
+        if phrase.len() == 1
+            && narrowed.is_some_and(|words| {
+                !pattern!(r"\b(?:and|or|length|has)\b").is_match(words.as_str())
+            })
+        {
+            return Some(Vec::new());
+        }
+        self.each(phrase.get_match().start(), Wants::Text, |id| {
+            Fact::Options(id, expand(class))
+        })
+    }
+
+    /// "The first $k$ letters of the alphabet".
+    pub fn first_letters(&self, phrase: &Captures) -> Option<Vec<Fact>> {
+        let context = self.context;
+        let count = context
+            .shape
+            .count(phrase.iter().skip(1).flatten().next()?.as_str())?;
+        let is_upper = pattern!("uppercase|capital|`A`").is_match(self.text);
+        let class = if is_upper { "A-Z" } else { "a-z" };
+        let mut ids = self.ids(&self.subjects(phrase.get_match().start(), Wants::Text));
+        if ids.is_empty() {
+            ids.extend((0..context.is_text.len()).filter(|&id| context.is_text[id]));
+        }
+        let facts = |id| {
+            let below = |index| {
+                format!(
+                    "{}_{index} < \"{}\" + {count}",
+                    context.name(id),
+                    &class[..1]
+                )
+            };
+            match count.parse() {
+                Ok(count) => vec![Fact::Options(
+                    id,
+                    expand(class).into_iter().take(count).collect(),
+                )],
+                Err(_) => vec![
+                    Fact::Options(id, expand(class)),
+                    Fact::Rule(vec![below("i"), below("{i,j}")]),
+                ],
+            }
+        };
+        (!ids.is_empty()).then(|| ids.into_iter().flat_map(facts).collect())
+    }
+
+    pub fn options(&self, phrase: &Captures, explains: bool) -> Option<Vec<Fact>> {
+        let (context, at) = (self.context, phrase.get_match().start());
+        let options: Vec<String> = pattern!(r"`([^`]*)`|(-?\d+)")
+            .captures_iter(&phrase[0])
+            .filter_map(|own| Some(own.get(1).or(own.get(2))?.as_str().into()))
+            .collect();
+        let named = self.last_list(&self.rest[..at], Wants::Any);
+        // "$c_{1,1}$ is `.`" fixes one letter.
+        if let (Some((_, subjects)), [symbol]) = (&named, &options[..])
+            && self.ids(subjects).is_empty()
+            && self.text[..at].ends_with("$ is ")
+        {
+            return subjects
+                .iter()
+                .map(|own| self.fixes(own, "=", symbol))
+                .collect();
+        }
+        let is_list = options.len() > 1 && options.iter().all(|own| own.parse::<i64>().is_ok());
+        if let Some([term]) = named.as_ref().map(|(_, list)| &list[..])
+            && is_list
+            && term.contains(['+', '-'])
+            && Name::parse(term).is_none()
+        {
+            let term = context.entry(term, None, false)?.pop()?;
+            let sides: Vec<_> = options
+                .iter()
+                .map(|own| format!("{term} = {own}"))
+                .collect();
+            return Some(vec![Fact::Rule(vec![sides.join(" or ")])]);
+        }
+        let of_any = named.is_some() && is_list && !self.text.contains("length");
+        let fact = |id| Fact::Options(id, options.clone());
+        let mut facts = self
+            .each(at, if of_any { Wants::Any } else { Wants::Text }, fact)
+            .or_else(|| self.each(at, Wants::Number, fact).filter(|_| is_list))?;
+        // "The number of digits $2$ and $5$" lists no values of a number that has its bounds.
+        let is_settled = |id: Id| explains && context.is_bounded[id] && !context.is_text[id];
+        facts.retain(|fact| !matches!(fact, Fact::Options(id, _) if is_settled(*id)));
+        Some(facts)
+    }
+}
+
+/// The characters of a class such as `a-z0`.
+pub fn expand(class: &str) -> Vec<String> {
+    let pieces = pattern!(r"(.)-(.)|(.)").captures_iter(class);
+    let range = |piece: Captures| {
+        let ends: Vec<char> = piece
+            .iter()
+            .skip(1)
+            .flatten()
+            .flat_map(|end| end.as_str().chars())
+            .collect();
+        ends[0]..=ends[ends.len() - 1]
+    };
+    pieces.flat_map(range).map(String::from).collect()
+}

@@ -1,0 +1,165 @@
+//! Values that must all differ.
+
+use regex::Captures;
+
+use super::facts::{Context, Fact};
+use super::relations;
+use super::subjects::{Speech, Wants};
+use crate::spec::draft::Id;
+use crate::spec::statement::pattern::pattern;
+use crate::spec::statement::text::formula::names;
+
+impl Context<'_> {
+    /// No two of the tuples are equal. A matrix is taken whole, which is the stricter reading, if the samples allow.
+    pub fn distinct(&self, ids: &[Id], within_lines: bool) -> Fact {
+        let names = ids
+            .iter()
+            .map(|&id| self.name(id))
+            .collect::<Vec<_>>()
+            .join(", ");
+        let whole = format!(
+            "{} is distinct",
+            if ids.len() > 1 {
+                format!("({names})")
+            } else {
+                names
+            }
+        );
+        let by_line = format!("{whole}{}", self.in_each_line(ids[0]));
+        Fact::Rule(if within_lines {
+            vec![by_line]
+        } else {
+            vec![whole, by_line]
+        })
+    }
+}
+
+impl Speech<'_> {
+    pub fn distinct(&self, phrase: &Captures, explains: bool) -> Option<Vec<Fact>> {
+        let context = self.context;
+        let (at, end) = (phrase.get_match().start(), phrase.get_match().end());
+        let in_declaration = context.declarations().any(|own| own.place.contains(&at));
+        let declares = context.declarations().next().is_some();
+        let is_stated = pattern!(r"\b(?:are|all) +$").is_match(&self.text[..at])
+            || pattern!(r"^ (?:[a-z]+ ){0,2}<LETTERS>\b").is_match(&self.text[end..])
+                && pattern!(r"\b(?:consist\w* of|string of) (?:exactly )?(?:<MATH> )?$")
+                    .is_match(&self.text[..at])
+            || !declares
+                && pattern!(r"^ (?:[a-z-]+ )?(?:integers|words|strings)\b")
+                    .is_match(&self.text[end..]);
+        // "The number of different colours" only explains a value.
+        if !is_stated && (explains || declares && !self.is_aside && !in_declaration) {
+            return Some(Vec::new());
+        }
+        let subjects = self.subjects(at, Wants::Many);
+        if subjects.first()?.starts_with('(') {
+            return self.distinct_tuples(&subjects);
+        }
+        let ids = self.ids(&subjects);
+        let variables = &context.shape.variables;
+        let by_noun = subjects.iter().all(|own| own.starts_with('#')) && !in_declaration;
+        let all_repeated = ids.iter().all(|&id| variables[id].repeated);
+        let are_side_by_side = ids.iter().all(|&id| {
+            !variables[id].repeated
+                || in_declaration && variables[id].group == variables[ids[0]].group
+        });
+        match ids[..] {
+            [id] if all_repeated || context.is_text[id] => {
+                Some(vec![context.distinct(&[id], false)])
+            }
+            [_, _, ..] if by_noun && all_repeated => self.distinct_lines(phrase, &ids),
+            // Values of different rows, or rows that differ from each other, are beyond a spec.
+            [_, _, ..] if are_side_by_side => {
+                let names: Vec<_> = ids.iter().map(|&id| context.name(id).to_owned()).collect();
+                let differ = |(a, b)| Fact::Rule(vec![format!("{a} != {b}")]);
+                Some(pairs(&names).map(differ).collect())
+            }
+            _ => None,
+        }
+    }
+
+    /// "No tree is at the point $(0, 0)$".
+    pub fn not_at(&self, phrase: &Captures) -> Option<Vec<Fact>> {
+        let point = phrase
+            .iter()
+            .skip(1)
+            .flatten()
+            .next()?
+            .as_str()
+            .trim_matches('$');
+        let subjects = self.subjects(0, Wants::Many);
+        let [x, y, ..] = &subjects[..] else {
+            return None;
+        };
+        let formula = format!("({x},{y})!={}", point.replace(';', ","));
+        relations::facts(&formula, self.context).filter(|_| x.starts_with('#'))
+    }
+
+    /// "$(x_i, y_i)$ are distinct", or "$(a, b)$ and $(c, d)$ are different".
+    fn distinct_tuples(&self, tuples: &[String]) -> Option<Vec<Fact>> {
+        let context = self.context;
+        if tuples.len() > 1 && !self.text.contains("...") {
+            let differ = |(a, b)| relations::facts(&format!("{a}!={b}"), context);
+            return Some(
+                pairs(tuples)
+                    .map(differ)
+                    .collect::<Option<Vec<_>>>()?
+                    .concat(),
+            );
+        }
+        let ids: Option<Vec<_>> = names(&tuples[0])
+            .iter()
+            .map(|name| context.owners(name).first().copied())
+            .collect();
+        Some(vec![context.distinct(&ids?, false)])
+    }
+
+    /// A noun stands for one of the values `ids` of a line, or for all that the line describes.
+    fn distinct_lines(&self, phrase: &Captures, ids: &[Id]) -> Option<Vec<Fact>> {
+        let context = self.context;
+        let after = pattern!(r"^ ([a-z]+)").captures(&self.text[phrase.get_match().end()..]);
+        let property = phrase.name("what").or(after.and_then(|found| found.get(1)));
+        // These words pool the values of a line, or several lists, which a spec cannot.
+        let pools = pattern!(
+            r"\b(?:numbers|integers|values|elements|indices|end ?points|ends|borders|results)\b|\$[^$]*\+"
+        );
+        let is_place = pattern!(
+            r"^(?:points?|pairs?|positions?|locations?|places?|coordinates?|<CELLS>|from|in|and)$"
+        );
+        if pools.is_match(self.text) {
+            return None;
+        }
+        if let Some(property) = property.filter(|noun| !is_place.is_match(noun.as_str())) {
+            let [id] = context.called(property.as_str(), ids)[..] else {
+                return None;
+            };
+            return Some(vec![context.distinct(&[id], false)]);
+        }
+        let is_own = |id: &&Id| {
+            context.descriptions[**id]
+                .trim_start_matches("the ")
+                .starts_with(self.head_noun().trim_end_matches('s'))
+        };
+        if let [&id] = ids.iter().filter(is_own).collect::<Vec<_>>()[..]
+            && !is_place.is_match(self.head_noun())
+        {
+            return Some(vec![context.distinct(&[id], false)]);
+        }
+        // Where the first values differ, so do the lines.
+        let base = |at: usize| context.shape.variables[ids[at]].written.base.to_lowercase();
+        let is_pair = ["xy", "yx", "uv", "ab", "lr", "rc", ""].contains(&&(base(0) + &base(1))[..]);
+        let is_whole =
+            pattern!(r"\b(?:points|pairs?|triples|tuples|vectors)\b").is_match(self.text);
+        let width = if is_whole && (ids.len() == 2 || context.called("coordinates", ids) == ids) {
+            ids.len()
+        } else {
+            1 + usize::from(is_pair)
+        };
+        Some(vec![context.distinct(&ids[..width], false)])
+    }
+}
+
+fn pairs(all: &[String]) -> impl Iterator<Item = (&String, &String)> {
+    let with_later = |(at, a): (usize, _)| all[at + 1..].iter().map(move |b| (a, b));
+    all.iter().enumerate().flat_map(with_later)
+}
