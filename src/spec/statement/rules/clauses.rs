@@ -212,6 +212,8 @@ impl Context<'_> {
                 .flat_map(|(_, formula)| entries(formula))
                 .filter_map(Name::parse)
                 .any(|name| self.owners(&name).iter().any(|&id| self.is_text[id])),
+            // A polygon may be simple too, or have edges.
+            (Meaning::Graph(_), _) => !text.contains("polygon"),
             (Meaning::InTimeOrder, _) => {
                 !pattern!(r"\b(?:times?|moments?|seconds|minutes?|hours?|days?|years?|dates?)\b")
                     .is_match(self.nouns)

@@ -211,7 +211,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Formula("@%($1)=0"),
     ),
     (
-        r"\b(?:with |has |have |given )*(?:at most |exactly |to )?\$(\d+)\$ (?:digits?|decimals?|(?:decimal )?places?) (?:after|following) (?:the )?(?:decimal )?(?:point|dot)|\b(?:at most |exactly |to )?\$(\d+)\$ decimal (?:places|digits)",
+        r"(?:\b(?:with|has|have|given|precision|of|at most|exactly|to) )*\$(\d+)\$ (?:(?:decimal )?digits?|decimals?|(?:decimal )?places?) (?:after|following) (?:the )?(?:decimal )?(?:point|dot)|\b(?:at most|exactly|to|with) \$(\d+)\$ decimal (?:places|digits)",
         Property(&["has $1$2 decimals"]),
     ),
     (

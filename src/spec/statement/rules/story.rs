@@ -123,6 +123,7 @@ pub fn hints(text: &str, context: &Context) -> Vec<Fact> {
     for &property in hinted.flat_map(|(_, properties)| *properties) {
         let rule = |&id: &Id| Fact::Rule(vec![format!("{} is {property}", context.name(id))]);
         match property {
+            "simple" | "connected" | "acyclic" if text.contains("polygon") => {}
             "simple" | "connected" | "acyclic" => facts.push(Fact::Graph(property)),
             "even" | "odd" | "prime" => facts.extend(named.iter().map(rule)),
             "distinct" => {

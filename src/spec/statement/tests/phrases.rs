@@ -207,6 +207,12 @@ const SENTENCES: &[(Setting, &str, &str, &str)] = &[
         "1.25",
         "1.125",
     ),
+    (
+        DECIMAL,
+        "$X$ has a precision of three decimal digits after the point.",
+        "1.125",
+        "1.0625",
+    ),
     (LETTERS, "$S$ contains exactly one `b`.", "b\nbb", "bb\nb"),
     (LETTERS, "$T$ has at least two `b`s.", "a\nbbb", "bb\nb"),
     (LETTERS, "In $S$, `b` occurs exactly once.", "b\nbb", "a\nb"),

@@ -62,6 +62,8 @@ fn a_clause_that_is_read_does_not_hide_the_next() {
     let hidden =
         "It is guaranteed that the graph is connected, and all its paths have the same parity.";
     assert_eq!(spec(hidden).settings.assumes, [hidden]);
+    let polygon = "It is guaranteed that the polygon is simple.";
+    assert_eq!(spec(polygon).settings.assumes, [polygon]);
     let pooled = "All endpoints are distinct.";
     assert_eq!(spec(pooled).settings.assumes, [pooled]);
     let after_advice = spec("There is no blank line, and the sum of $u$ is at most $7$.");
