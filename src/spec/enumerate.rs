@@ -9,6 +9,8 @@ use super::size::{Size, weight};
 
 /// Cases that break a rule count too: the work stops after this many tries for each case wanted.
 const TRIES_PER_CASE: usize = 4;
+/// Each single value is followed through the rules. Past this much work for one case, fewer are tried.
+const USUAL_WORK: usize = 200;
 
 /// Which cases to list.
 #[derive(Clone, Copy)]
@@ -123,7 +125,7 @@ fn list(model: &Model, bounds: Bounds, most: usize) -> Option<Vec<Case>> {
         is_too_long: false,
     };
     let mut cases = Vec::new();
-    for _ in 0..most * TRIES_PER_CASE {
+    for _ in 0..most * TRIES_PER_CASE * USUAL_WORK / work(model).max(USUAL_WORK) {
         (odometer.at, odometer.weight) = (0, 0);
         cases.extend(build(model, &mut odometer).ok());
         (cases.len() <= most && !odometer.is_too_long).then_some(())?;
@@ -139,6 +141,18 @@ fn list(model: &Model, bounds: Bounds, most: usize) -> Option<Vec<Case>> {
         }
     }
     None
+}
+
+fn work(model: &Model) -> usize {
+    let mut parts = 0;
+    for rule in model.rules.iter().filter(|rule| !rule.is_in_range) {
+        rule.test.walk(&mut |_| parts += 1);
+    }
+    parts
+        * model
+            .inputs()
+            .filter(|&var| model.table_of(var) == ROOT)
+            .count()
 }
 
 struct Odometer {

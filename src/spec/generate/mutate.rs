@@ -4,7 +4,7 @@ use super::draw::{Draw, around, uniform};
 use crate::rng::Rng;
 use crate::spec::build::repair::Draft;
 use crate::spec::case::{Case, Place};
-use crate::spec::expr::Int;
+use crate::spec::expr::{Expr, Int};
 use crate::spec::model::{Kind, Model, VarId};
 
 /// A legal case near `case`, and other than it. Its numbers stay near their old size.
@@ -25,12 +25,22 @@ pub fn mutate(model: &Model, rng: &mut Rng, case: &Case) -> Option<Case> {
 
 fn change(draft: &mut Draft, rng: &mut Rng, var: VarId) -> Option<()> {
     let (model, rows) = (draft.model, draft.case.columns[var].len());
-    let (row, other_row) = (rng.below(rows), rng.below(rows));
+    let row = rng.below(rows);
+    let other_row = if rng.one_in(2) {
+        row.saturating_sub(1)
+    } else {
+        rng.below(rows)
+    };
     let (value, other) = (draft.case.get(var, row)?, draft.case.get(var, other_row)?);
     let range = model.vars[var].range;
     if model.is_count(var) {
         resize(draft, rng, var, row, value);
         return Some(());
+    }
+    if rng.one_in(4)
+        && let Kind::Letter(alphabet) = &model.vars[var].kind
+    {
+        return copy_string(draft, rng, var, alphabet);
     }
     let is_number = matches!(model.vars[var].kind, Kind::Number { .. });
     let new = match rng.below(10) {
@@ -51,6 +61,37 @@ fn change(draft: &mut Draft, rng: &mut Rng, var: VarId) -> Option<()> {
         _ => value + rng.choose([-2, -1, -1, 1, 1, 2]),
     };
     draft.set(var, row, new);
+    Some(())
+}
+
+/// Makes one string of `var` equal to any other of the case. Chance would never spell a keyword.
+fn copy_string(draft: &mut Draft, rng: &mut Rng, var: VarId, alphabet: &[u8]) -> Option<()> {
+    let (model, case) = (draft.model, &draft.case);
+    let is_string = |var: &VarId| matches!(model.vars[*var].kind, Kind::Letter(_));
+    let source = rng.pick(&Vec::from_iter(model.inputs().filter(is_string)))?;
+    let [from, to] = [source, var].map(|var| {
+        let lines = model.parent(model.table_of(var));
+        Place::new(lines, rng.below(case.row_count(lines)))
+    });
+    let (text, table) = (case.text(model, source, from)?, model.table_of(var));
+    let old = Some(case.owned(table, to.row)).filter(|old| !old.is_empty())?;
+    let new = std::iter::repeat_n(old.start, text.len());
+    let rows = (0..old.start)
+        .chain(new)
+        .chain(old.end..case.row_count(table));
+    draft.select(table, &Vec::from_iter(rows));
+    if let Expr::Var(length) = model.tables[table].count
+        && model.vars[length].kind == Kind::Length
+    {
+        draft.set(length, to.row, text.len() as Int);
+    }
+    for (row, letter) in (old.start..).zip(text) {
+        draft.set(
+            var,
+            row,
+            alphabet.iter().position(|&own| own == letter)? as Int,
+        );
+    }
     Some(())
 }
 

@@ -244,6 +244,11 @@ impl<'a> Stylist<'a> {
                 distinct = Some(property.within);
             }
         }
+        // All different, though they need not be. Drawn from near a bound, they then lie side by side.
+        let has_room = range.size() >= brief.rows as Int && !model.is_count(brief.var);
+        if has_room && self.scale.values != Values::Uniform && self.rng.one_in(8) {
+            distinct = distinct.or(Some(ROOT));
+        }
         let lines = model
             .dimensions(brief.table())
             .pop()

@@ -223,3 +223,13 @@ fn the_largest_files_are_never_small() {
         }
     }
 }
+
+#[test]
+fn a_change_may_put_one_string_in_the_place_of_another() {
+    let spec = spec("name\n2 lines: dish\nname, dish are [a-z]{1,20}");
+    let sample = spec.read(&input("kiosk/pancakes/soup"), Strict).unwrap();
+    let changed =
+        (0..200).filter_map(|index| mutate(&spec.model, &mut Rng::new(1, index), &sample[0]));
+    let texts: HashSet<_> = changed.map(|case| spec.write(&[case])).collect();
+    assert!(texts.contains(&input("pancakes/pancakes/soup")));
+}

@@ -134,6 +134,10 @@ pub fn hints(text: &str, context: &Context) -> Vec<Fact> {
                     .collect();
                 let lines = repeated.chunk_by(|&a, &b| variables[a].group == variables[b].group);
                 facts.extend(lines.map(|line| context.distinct(&line[..line.len().min(2)], false)));
+                // It may be the letters of each string that differ.
+                let strings = repeated.iter().filter(|&&id| context.is_text[id]);
+                let letters = |&id| format!("{} is distinct in each line", context.name(id));
+                facts.extend(strings.map(|id| Fact::Rule(vec![letters(id)])));
             }
             _ => facts.extend(
                 ids.iter()

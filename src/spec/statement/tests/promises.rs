@@ -180,6 +180,13 @@ fn a_hinted_property_is_kept_only_if_the_samples_have_it() {
     let with = |sample| body(&spec_of(&page("", ROW, "No height is worn twice.", sample)));
     assert!(with("3\n1 2 3").contains("a is distinct"));
     assert!(!with("3\n1 2 2").contains("distinct"));
+    let words = page(
+        "",
+        "The first line has $n$ ($1 \\le n \\le 9$). Each of the next $n$ lines has a string $s$ of $3$ lowercase letters.",
+        "No letter is pressed twice in $s$.",
+        "2\nabc\ncab",
+    );
+    assert!(body(&spec_of(&words)).contains("s is distinct in each line"));
     let coprime = page(
         "",
         ROW,
