@@ -49,7 +49,13 @@ pub fn prove<D: Domain>(cases: &[D::Case], oracle: &mut ProcessOracle<D>) -> Res
         (false, false) => (due.len() as u64).min(most_runs / GLANCE),
     };
     let source = |nth| Ok((smaller.input)(due[nth as usize]));
-    let found = oracle.first_among(count, &source, Mode::Fresh, None)?;
+    // A list with gaps proves nothing however it is run, so it gets the cheapest runs.
+    let mode = if smaller.has_no_gaps {
+        Mode::Fresh
+    } else {
+        Mode::Screen
+    };
+    let found = oracle.first_among(count, &source, mode, None)?;
     Ok(if doubts(oracle) > doubts_before {
         Smallness::Shrunk
     } else if is_within_reach || (found.is_some() && smaller.has_no_gaps) {
