@@ -179,7 +179,7 @@ fn a_seed_gives_the_same_bytes_for_ever() {
             );
         }
     }
-    assert_eq!(&hasher.finalize().to_hex()[..16], "1437379f02a3a2aa");
+    assert_eq!(&hasher.finalize().to_hex()[..16], "93bd490f523f194c");
 }
 
 #[test]

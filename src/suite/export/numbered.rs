@@ -251,6 +251,20 @@ fn hydro_times(sizes: &[usize], limit: Duration) -> Option<Vec<Duration>> {
     excess.is_zero().then_some(times)
 }
 
+/// For a judge whose own comparison is by plain tokens, if that will not do.
+fn comparer(comparison: &Comparison) -> Option<String> {
+    let tolerance = comparison.tolerance.unwrap_or_default();
+    let bound = |error: Option<f64>| format!("{:e}", error.unwrap_or(-1.0));
+    let fields = [
+        ("exact", comparison.exact.to_string()),
+        ("ignore_case", comparison.ignore_case.to_string()),
+        ("absolute", bound(tolerance.absolute)),
+        ("relative", bound(tolerance.relative)),
+    ];
+    (*comparison != Comparison::default())
+        .then(|| with_settings(include_str!("compare.cpp"), &fields))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -265,18 +279,4 @@ mod tests {
         assert_eq!(seconds(&[900, 9, 5], 30), Some(vec![30, 29, 1]));
         assert_eq!(seconds(&[900, 800, 5], 30), None);
     }
-}
-
-/// For a judge whose own comparison is by plain tokens, if that will not do.
-fn comparer(comparison: &Comparison) -> Option<String> {
-    let tolerance = comparison.tolerance.unwrap_or_default();
-    let bound = |error: Option<f64>| format!("{:e}", error.unwrap_or(-1.0));
-    let fields = [
-        ("exact", comparison.exact.to_string()),
-        ("ignore_case", comparison.ignore_case.to_string()),
-        ("absolute", bound(tolerance.absolute)),
-        ("relative", bound(tolerance.relative)),
-    ];
-    (*comparison != Comparison::default())
-        .then(|| with_settings(include_str!("compare.cpp"), &fields))
 }
