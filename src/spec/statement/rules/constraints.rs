@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::facts::{Context, Fact, Place};
 use super::said::{Said, gather, mentions, options};
-use super::{alphabets, cues, nouns, story, types};
+use super::{alphabets, cues, hints, nouns, types};
 use crate::spec::draft::{Column, Id, Rules};
 use crate::spec::statement::Prose;
 use crate::spec::statement::layout::variables::Shape;
@@ -49,7 +49,7 @@ pub fn read(prose: &Prose, shape: &Shape, columns: &[Column], samples: &[&str]) 
         .iter()
         .filter(|own| own.unread)
         .map(|own| Said {
-            facts: story::hints(&own.sentence.text, &context),
+            facts: hints::hints(&own.sentence.text, &context),
             binds: false,
             ..*own
         })

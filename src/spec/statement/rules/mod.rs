@@ -10,6 +10,7 @@ pub mod cues;
 pub mod distinct;
 pub mod facts;
 pub mod graphs;
+pub mod hints;
 pub mod meanings;
 pub mod nouns;
 pub mod phrases;

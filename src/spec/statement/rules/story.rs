@@ -2,7 +2,6 @@
 
 use super::facts::{Context, Fact};
 use super::relations;
-use crate::spec::draft::Id;
 use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::{formulas, names};
 
@@ -70,81 +69,4 @@ fn ranges(text: &str, context: &Context) -> Vec<Fact> {
         }
     }
     spare
-}
-
-/// Words of an unread sentence, and the properties that they hint at.
-const HINTS: &[(&str, &[&str])] = &[
-    (
-        "distinct different unique twice once same coincide overlap != repeat",
-        &["distinct", "simple"],
-    ),
-    (
-        "sorted order increas decreas nondecreas nonincreas ascending descending chronolog",
-        &[
-            "increasing",
-            "non-decreasing",
-            "decreasing",
-            "non-increasing",
-        ],
-    ),
-    ("permutation once", &["a permutation"]),
-    ("even", &["even"]),
-    ("odd", &["odd"]),
-    ("prime", &["prime"]),
-    ("bracket parenthes", &["balanced"]),
-    ("palindrom", &["a palindrome"]),
-    ("connected reach travel route path tree", &["connected"]),
-    ("loop itself multiple simple", &["simple"]),
-    ("cycl acycl", &["acyclic"]),
-];
-
-/// What an unread sentence may promise. Each is to be kept if all the samples have it.
-pub fn hints(text: &str, context: &Context) -> Vec<Fact> {
-    let variables = &context.shape.variables;
-    let mut ids: Vec<Id> = formulas(text)
-        .flat_map(|(_, formula)| names(formula))
-        .flat_map(|name| context.owners(&name))
-        .collect();
-    let named = ids.clone();
-    if !ids.iter().any(|&id| variables[id].repeated) {
-        ids.extend(
-            (0..variables.len()).filter(|&id| variables[id].repeated || context.is_text[id]),
-        );
-    }
-    // "Coprime" is no hint of primes, nor "seven" of even numbers.
-    let has = |word: &str| {
-        let starts_a_word = |(at, _)| {
-            !word.starts_with(char::is_alphabetic) || !text[..at].ends_with(char::is_alphabetic)
-        };
-        text.match_indices(word).any(starts_a_word)
-    };
-    let hinted = HINTS.iter().filter(|(words, _)| words.split(' ').any(has));
-    let mut facts = Vec::new();
-    for &property in hinted.flat_map(|(_, properties)| *properties) {
-        let rule = |&id: &Id| Fact::Rule(vec![format!("{} is {property}", context.name(id))]);
-        match property {
-            "simple" | "connected" | "acyclic" if text.contains("polygon") => {}
-            "simple" | "connected" | "acyclic" => facts.push(Fact::Graph(property)),
-            "even" | "odd" | "prime" => facts.extend(named.iter().map(rule)),
-            "distinct" => {
-                let repeated: Vec<_> = ids
-                    .iter()
-                    .copied()
-                    .filter(|&id| variables[id].repeated)
-                    .collect();
-                let lines = repeated.chunk_by(|&a, &b| variables[a].group == variables[b].group);
-                facts.extend(lines.map(|line| context.distinct(&line[..line.len().min(2)], false)));
-                // It may be the letters of each string that differ.
-                let strings = repeated.iter().filter(|&&id| context.is_text[id]);
-                let letters = |&id| format!("{} is distinct in each line", context.name(id));
-                facts.extend(strings.map(|id| Fact::Rule(vec![letters(id)])));
-            }
-            _ => facts.extend(
-                ids.iter()
-                    .filter(|&&id| variables[id].repeated || context.is_text[id])
-                    .map(rule),
-            ),
-        }
-    }
-    facts
 }

@@ -187,6 +187,15 @@ fn a_hinted_property_is_kept_only_if_the_samples_have_it() {
         "2\nabc\ncab",
     );
     assert!(body(&spec_of(&words)).contains("s is distinct in each line"));
+    let zero = page("", ROW, "No $a_i$ was ever worth $0$ to him.", "3\n1 2 3");
+    assert!(body(&spec_of(&zero)).contains("a != 0"));
+    let capital = page(
+        "",
+        "The only line has a string $s$ of $3$ lowercase and uppercase letters.",
+        "The shift key was held for exactly one stroke of $s$.",
+        "aBc",
+    );
+    assert!(body(&spec_of(&capital)).contains("XYZ\") = 1"));
     let coprime = page(
         "",
         ROW,
