@@ -184,7 +184,16 @@ fn score(set: &[&Candidate], observations: &[Observation]) -> Option<f64> {
 }
 
 /// Those of `candidates` that are to be named.
-pub fn choose(candidates: Vec<Candidate>, observations: &[Observation]) -> Vec<Candidate> {
+pub fn choose(mut candidates: Vec<Candidate>, observations: &[Observation]) -> Vec<Candidate> {
+    // Where one form of a cause explains every failure, a narrower one would split the fault in two.
+    let explains_all = |candidate: &Candidate| {
+        let mut both = candidate.bearings.iter().zip(observations);
+        both.all(|(&bearing, it)| bearing == Bearing::Explains || it.seen == Observed::Right)
+    };
+    let whole = candidates.iter().filter(|it| explains_all(it));
+    let whole = Vec::from_iter(whole.map(|it| it.cause.id));
+    candidates.retain(|it| explains_all(it) || !whole.contains(&it.cause.id));
+
     let mut sets: Vec<Vec<usize>> = vec![Vec::new()];
     for index in 0..candidates.len() {
         let new = &candidates[index];
