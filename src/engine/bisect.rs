@@ -1,8 +1,8 @@
 //! Running one stretch of cases, and following a failure to a legal input that shows it.
 //!
 //! A batch only screens. It may hold more cases than the problem allows and run under other limits,
-//! so one that fails is split. Nothing here looks at the deadline: what was seen to fail ends as a
-//! [`Hit`], as a [`Note`], or as a failure that a judge could not meet.
+//! so one that fails is split. A search does not stop here for its deadline: what was seen to fail ends
+//! as a [`Hit`], as a [`Note`], or as a failure that a judge could not meet.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::batch::Batch;
+use super::clock::OutOfTime;
 use super::dispatch::Dispatch;
 use super::domain::{CaseCount, Domain};
 use super::failure::{Failure, Trial};
@@ -114,6 +115,11 @@ impl<'a, D: Domain> Worker<'a, D> {
         let size = length.div_ceil(PARTS).max(least);
         let (cpu_before, mut seams, mut start) = (self.tally.cpu, Vec::new(), indices.start);
         while start < indices.end {
+            // Thousands of candidates may hang, where the failure in hand is of another kind.
+            if self.screening.is_shrinking && self.dispatch.deadline.has_passed(self.dispatch.clock)
+            {
+                return Err(OutOfTime.into());
+            }
             let end = self.dispatch.stretch_end(start, size).min(indices.end);
             if let Some(hit) = self.probe(start..end)? {
                 return Ok(Some(hit));

@@ -10,6 +10,10 @@ pub trait Clock: Sync {
     fn cpu(&self) -> Duration;
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("shrinking ran out of time")]
+pub struct OutOfTime;
+
 /// When work must end. Until its floor is done, only CPU time can end it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Deadline {
@@ -28,7 +32,7 @@ impl Deadline {
         }
     }
 
-    fn has_passed(&self, clock: &dyn Clock) -> bool {
+    pub fn has_passed(&self, clock: &dyn Clock) -> bool {
         self.at.is_some_and(|at| clock.now() >= at)
     }
 

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::clock::OutOfTime;
 use super::domain::Domain;
 use super::failure::{Failure, Trial};
-use super::oracle::{Oracle, OutOfTime, ProcessOracle, SameFailure};
+use super::oracle::{Oracle, ProcessOracle, SameFailure};
 use super::outcome::Smallness;
 use super::prove::prove;
 use super::target::Mode;
@@ -81,12 +82,25 @@ impl<D: Domain> Minimizer<'_, D> {
                 remake(case.clone(), &mut fails)?;
             }
             let start = oracle.best.as_ref().map_or(cases, |best| &best.cases);
-            let cases = domain.shrink(start.to_vec(), oracle)?;
+            let mut cases = domain.shrink(start.to_vec(), oracle)?;
             // What is merely slow on a large input has no tiny counterpart to look for.
             if is_timeout && oracle.time_factor > 1.0 {
                 return Ok(Smallness::Shrunk);
             }
-            prove(&cases, oracle)
+            loop {
+                let smallness = prove(&cases, oracle)?;
+                // A smaller failure that was met by chance may shrink further.
+                match oracle
+                    .best
+                    .as_ref()
+                    .filter(|_| smallness == Smallness::Shrunk)
+                {
+                    Some(best) if best.trial.input != domain.write(&cases) => {
+                        cases = domain.shrink(best.cases.clone(), oracle)?
+                    }
+                    _ => return Ok(smallness),
+                }
+            }
         })
     }
 

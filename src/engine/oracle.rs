@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::bisect::Screening;
-use super::clock::Deadline;
+use super::clock::{Deadline, OutOfTime};
 use super::domain::Domain;
 use super::failure::Failure;
 use super::scan::Scan;
@@ -31,10 +31,6 @@ impl<T, F: FnMut(&T) -> bool> Oracle<T> for F {
         Ok(candidates.find(self))
     }
 }
-
-#[derive(Debug, thiserror::Error)]
-#[error("shrinking ran out of time")]
-pub struct OutOfTime;
 
 /// What makes a failure the same failure.
 pub struct SameFailure<'a, C> {

@@ -3,6 +3,8 @@
 //! A file of many cases finds a smaller failure quickly, but proves nothing: an earlier case can
 //! hide a fault. So a proof runs each input as a file of its own, from a fresh state.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::domain::Domain;
@@ -16,6 +18,14 @@ const MOST_INPUTS: (u64, u64) = (3_000_000, 400_000);
 const FIRST_BATCH: u64 = 4000;
 /// Where a proof is out of reach, this part of its runs is still worth spending on the smallest inputs.
 const GLANCE: u64 = 3;
+/// The same where some of them are left out, so that a failure among them is only a new start.
+const GLANCE_WITH_GAPS: u64 = 12;
+const SHORTEST_GLANCE: u64 = 100;
+/// The CPU time after which runs go on only for a proof that may yet end in time.
+const GLANCE_TIME: Duration = Duration::from_secs(3);
+/// Runs may get this many times quicker, as a runtime warms up.
+const WARMING: u32 = 4;
+const FIRST_STEP: u64 = 8;
 
 /// Runs the inputs smaller than `cases`, from the smallest up. If one fails, the oracle keeps it.
 pub fn prove<D: Domain>(cases: &[D::Case], oracle: &mut ProcessOracle<D>) -> Result<Smallness> {
@@ -46,19 +56,32 @@ pub fn prove<D: Domain>(cases: &[D::Case], oracle: &mut ProcessOracle<D>) -> Res
     let count = match (is_within_reach, batches) {
         (true, _) => due.len() as u64,
         (false, true) => 0,
-        (false, false) => (due.len() as u64).min(most_runs / GLANCE),
+        (false, false) if smaller.has_no_gaps => (due.len() as u64).min(most_runs / GLANCE),
+        (false, false) => (due.len() as u64).min(SHORTEST_GLANCE.max(most_runs / GLANCE_WITH_GAPS)),
     };
-    let source = |nth| Ok((smaller.input)(due[nth as usize]));
     // A list with gaps proves nothing however it is run, so it gets the cheapest runs.
     let mode = if smaller.has_no_gaps {
         Mode::Fresh
     } else {
         Mode::Screen
     };
-    let found = oracle.first_among(count, &source, mode, None)?;
+    let (clock, mut done, mut found) = (tester.clock, 0, None);
+    let glance_end = clock.cpu() + GLANCE_TIME;
+    while done < count && found.is_none() {
+        let (step, before) = (done.max(FIRST_STEP).min(count - done), clock.now());
+        let source = |nth| Ok((smaller.input)(due[(done + nth) as usize]));
+        found = oracle.first_among(step, &source, mode, None)?;
+        done += step;
+        let now = clock.now();
+        let foreseen = (now - before).mul_f64((count - done) as f64 / step as f64);
+        let may_end = foreseen <= WARMING * oracle.deadline.saturating_sub(now);
+        if clock.cpu() > glance_end && !(is_within_reach && may_end) {
+            break;
+        }
+    }
     Ok(if doubts(oracle) > doubts_before {
         Smallness::Shrunk
-    } else if is_within_reach || (found.is_some() && smaller.has_no_gaps) {
+    } else if (is_within_reach && done == count) || (found.is_some() && smaller.has_no_gaps) {
         Smallness::Proven
     } else if is_complete && batches {
         Smallness::Screened

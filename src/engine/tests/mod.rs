@@ -50,6 +50,45 @@ fn a_hang_is_followed_to_its_case_long_after_the_deadline() {
 }
 
 #[test]
+fn shrinking_keeps_to_its_time_among_inputs_that_fail_in_another_way() {
+    // The first batch of the search shows its last case to be wrong, and all smaller ones hang later on.
+    let is_found = std::sync::atomic::AtomicBool::new(false);
+    let (cpu, act) = (Mutex::default(), |met: Met| {
+        let is_wrong = met.value == 2999;
+        let is_alone = is_wrong && met.earlier.is_empty();
+        match is_found.fetch_or(is_alone, std::sync::atomic::Ordering::Relaxed) && !is_wrong {
+            true => Act::Hang,
+            false => only(Act::Wrong, is_wrong),
+        }
+    });
+    let options = SearchOptions {
+        first: true,
+        ..SearchOptions::default()
+    };
+    let outcome = Fake::new(&cpu, &act).search(CaseCount::AtMost(2), 1, options);
+    assert_eq!(found(&outcome), [(Verdict::WrongAnswer, vec![2999])]);
+    assert!(*cpu.lock().unwrap() < Duration::from_secs(60));
+}
+
+#[test]
+fn a_proof_that_cannot_end_in_time_is_given_up_early_and_not_claimed() {
+    // The search is quick, and each run after its finding takes most of a second.
+    let (cpu, act) = (Mutex::default(), |met: Met| match met.value {
+        333 => Act::Wrong,
+        _ => only(Act::Take(900), met.run > 333),
+    });
+    let options = SearchOptions {
+        first: true,
+        shrink_time: Some(Duration::from_secs(60)),
+        ..SearchOptions::default()
+    };
+    let outcome = Fake::new(&cpu, &act).search(CaseCount::One, 1, options);
+    assert_eq!(found(&outcome), [(Verdict::WrongAnswer, vec![333])]);
+    assert_eq!(outcome.findings[0].smallness, Smallness::Shrunk);
+    assert!(*cpu.lock().unwrap() < Duration::from_secs(15));
+}
+
+#[test]
 fn a_hang_on_the_third_case_of_a_file_is_a_finding() {
     let outcome = search(CaseCount::Unstated, |met| {
         only(Act::Hang, met.earlier.len() == 2)
