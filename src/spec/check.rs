@@ -9,6 +9,8 @@ use super::expr::{Int, Op};
 use super::graph::Edge;
 use super::interval::Interval;
 use super::model::{Graph, Kind, Model, Property, ROOT, Rule, Shape, SourceId, VarId};
+use super::points::Point;
+use super::quota::Tally;
 
 /// A rule that a case breaks.
 #[derive(Debug)]
@@ -103,6 +105,23 @@ fn check_property(
             });
             let left_open = (depth > 0).then(|| rows.len() - 1);
             (below_zero.or(left_open), Some("the brackets do not match"))
+        }
+        Shape::Quota(var, quota) => {
+            let mut tally = Tally::new(model, case, quota, owner);
+            let surplus = case.values(*var, rows.clone()).position(|value| {
+                let is_full = !tally.has_room(value);
+                tally.add(value);
+                is_full
+            });
+            match surplus {
+                None if tally.missing > 0 => (Some(0), Some("some value occurs too seldom")),
+                _ => (surplus, Some("this value may not occur, or not again")),
+            }
+        }
+        Shape::Points(vars, figure) => {
+            let [x, y] = vars.map(|var| case.values(var, rows.clone()));
+            let points: Vec<Point> = x.zip(y).map(Into::into).collect();
+            (figure.flaw(&points), Some("this point is out of place"))
         }
         Shape::Graph(graph) => {
             let (vertices, edges) = edges(model, case, graph, property, owner);

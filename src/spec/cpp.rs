@@ -2,8 +2,9 @@
 
 use std::fmt::{Display, Write};
 
-use super::expr::{Expr, Int, Test};
-use super::model::{Block, GraphClass, Item, Kind, Model, Shape, SourceId, TableId, VarId};
+use super::expr::{Expr, Int, Op, Test};
+use super::model::{Block, GraphClass, Item, Kind, Model, Quota, Shape, SourceId, TableId, VarId};
+use super::points::Figure;
 use crate::cpp::literal;
 use crate::input::Framing;
 
@@ -186,6 +187,19 @@ impl Code<'_> {
                         u8::from(order.strict)
                     ),
                     Shape::Balanced(var) => format!("are_balanced({var}, {rows})"),
+                    Shape::Quota(var, Quota::Each { values, times }) => {
+                        let ends: Vec<_> = values.iter().chain(times).map(expr).collect();
+                        format!("has_each({var}, {}, {rows})", ends.join(", "))
+                    }
+                    Shape::Quota(var, Quota::Shared(earlier, sharing)) => {
+                        format!("Shares{sharing:?}(tally({var}), tally({earlier}))")
+                    }
+                    Shape::Points([x, y], Figure::NoThreeOnALine) => {
+                        format!("no_three_on_a_line(points({x}, {y}, {rows}))")
+                    }
+                    Shape::Points([x, y], Figure::Convex { clockwise }) => {
+                        format!("is_convex({clockwise}, points({x}, {y}, {rows}))")
+                    }
                     Shape::Graph(graph) => {
                         code.line("vector<Int> ends;");
                         code.block(format!("for (Place edge : {rows})"), |code| {
@@ -204,11 +218,16 @@ impl Code<'_> {
                             acyclic,
                             bipartite,
                             rooted,
+                            from_first,
+                            to_first,
                             ..
                         } = graph.class;
                         format!(
                             "is_graph({}, {}.is, ends)",
-                            list([directed, simple, connected, acyclic, bipartite, rooted]),
+                            list([
+                                directed, simple, connected, acyclic, bipartite, rooted,
+                                from_first, to_first
+                            ]),
                             expr(&graph.vertices)
                         )
                     }
@@ -307,6 +326,13 @@ fn expr(expr: &Expr) -> String {
             list(subscripts.iter().map(self::expr))
         ),
         Expr::Abs(inner) => format!("Abs({})", self::expr(inner)),
+        Expr::Binary(Op::Holds(cmp), left, right) => {
+            format!(
+                "Holds({cmp:?}, {}, {})",
+                self::expr(left),
+                self::expr(right)
+            )
+        }
         Expr::Binary(op, left, right) => {
             format!("{op:?}({}, {})", self::expr(left), self::expr(right))
         }

@@ -22,6 +22,8 @@ pub enum Op {
     Min,
     Max,
     Gcd,
+    /// 1 if the comparison holds, and else 0.
+    Holds(Cmp),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +74,7 @@ impl Op {
             Self::Pow => a.saturating_pow(u32::try_from(b.min(1000)).ok()?),
             Self::Min => a.min(b),
             Self::Max => a.max(b),
+            Self::Holds(cmp) => cmp.holds(a, b).into(),
             Self::Gcd => {
                 let (mut a, mut b) = (a.saturating_abs(), b.saturating_abs());
                 while b != 0 {

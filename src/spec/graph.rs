@@ -108,8 +108,36 @@ impl GraphClass {
         if self.acyclic && !self.is_forest() && has_directed_cycle(vertices, edges) {
             return whole("the graph has a cycle");
         }
+        let backwards = edges.iter().map(|&[a, b]| [b, a]);
+        if (self.from_first && !reaches_all(vertices, edges.to_vec()))
+            || (self.to_first && !reaches_all(vertices, backwards.collect()))
+        {
+            return whole("some vertex cannot be reached");
+        }
         Ok(())
     }
+}
+
+/// Where the edges from `vertex` lead, given `edges` in the order of their starts.
+fn neighbours(edges: &[Edge], vertex: usize) -> impl Iterator<Item = usize> {
+    let leaving = &edges[edges.partition_point(|edge| edge[0] < vertex)..];
+    leaving
+        .iter()
+        .map_while(move |edge| (edge[0] == vertex).then_some(edge[1]))
+}
+
+fn reaches_all(vertices: usize, mut edges: Vec<Edge>) -> bool {
+    edges.sort_unstable_by_key(|edge| edge[0]);
+    let (mut is_reached, mut open) = (vec![false; vertices], vec![0]);
+    while let Some(vertex) = open.pop() {
+        if is_reached
+            .get_mut(vertex)
+            .is_some_and(|seen| !std::mem::replace(seen, true))
+        {
+            open.extend(neighbours(&edges, vertex));
+        }
+    }
+    !is_reached.contains(&false)
 }
 
 fn has_directed_cycle(vertices: usize, edges: &[Edge]) -> bool {
@@ -121,8 +149,7 @@ fn has_directed_cycle(vertices: usize, edges: &[Edge]) -> bool {
         .filter(|&vertex| entering[vertex] == 0)
         .collect();
     while let Some(vertex) = free.pop() {
-        let leaving = &edges[edges.partition_point(|edge| edge[0] < vertex)..];
-        for &[_, next] in leaving.iter().take_while(|edge| edge[0] == vertex) {
+        for next in neighbours(&edges, vertex) {
             entering[next] -= 1;
             if entering[next] == 0 {
                 free.push(next);

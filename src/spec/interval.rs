@@ -117,6 +117,7 @@ impl Interval {
             Op::Pow if b.only().is_some_and(|power| power > 0) => {
                 corners().join(Self::point(op.apply(a.nearest(0), b.low).unwrap_or(0)))
             }
+            Op::Holds(_) => Self::new(0, 1),
             Op::Gcd => Self::new(0, a.abs().high.max(b.abs().high)),
             Op::Div | Op::Mod | Op::Pow => Self::ALL,
         }

@@ -8,6 +8,7 @@ use super::case::{Case, Place};
 use super::error::SourceLine;
 use super::expr::{Cmp, Expr, Int, Test};
 use super::interval::Interval;
+use super::points::Figure;
 use crate::input::Framing;
 
 pub type VarId = usize;
@@ -44,6 +45,8 @@ pub struct Var {
     pub kind: Kind,
     /// Holds every value that it has in a legal case. It is empty if its table must be.
     pub range: Interval,
+    /// It is a decimal that is written without zeros at its end.
+    pub is_trimmed: bool,
     pub source: SourceId,
 }
 
@@ -122,6 +125,29 @@ pub enum Shape {
     /// Letter 0 opens a bracket, and letter 1 closes it.
     Balanced(VarId),
     Graph(Graph),
+    /// How often each value may occur.
+    Quota(VarId, Quota),
+    /// Each row is a point with these coordinates.
+    Points([VarId; 2], Figure),
+}
+
+#[derive(Clone, Debug)]
+pub enum Quota {
+    /// Each value from the first of `values` to the second occurs so many `times`, from and to.
+    Each { values: [Expr; 2], times: [Expr; 2] },
+    /// By the values of this earlier list.
+    Shared(VarId, Sharing),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sharing {
+    Nothing,
+    /// It has no values but those.
+    Within,
+    /// It has all of those.
+    Covers,
+    /// It has each just as often.
+    Same,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,6 +187,9 @@ pub struct GraphClass {
     pub bipartite: bool,
     /// Each vertex but the first is the head of one edge.
     pub rooted: bool,
+    /// The arrows lead from the first vertex to every other, and from every other to it.
+    pub from_first: bool,
+    pub to_first: bool,
 }
 
 impl GraphClass {
@@ -181,7 +210,8 @@ impl Shape {
     pub fn vars(&self) -> Vec<VarId> {
         match self {
             Self::Distinct(vars) => vars.clone(),
-            Self::Sorted(var, _) | Self::Balanced(var) => vec![*var],
+            Self::Sorted(var, _) | Self::Balanced(var) | Self::Quota(var, _) => vec![*var],
+            Self::Points(vars, _) => vars.to_vec(),
             Self::Graph(graph) => graph.ends.iter().flat_map(Expr::vars).collect(),
         }
     }

@@ -64,15 +64,7 @@ impl<'a> Known<'a> {
         match test {
             Test::Compare(left, cmp, right) => {
                 let (a, b) = (self.range(left), self.range(right));
-                let gap = Interval::point((*cmp == Cmp::Below).into());
-                let (for_left, for_right) = match cmp {
-                    Cmp::Below | Cmp::AtMost => (
-                        Interval::at_most(b.apply(Op::Sub, gap).high),
-                        Interval::at_least(a.apply(Op::Add, gap).low),
-                    ),
-                    Cmp::Equal => (b, a),
-                    Cmp::Unequal => (without(a, b), without(b, a)),
-                };
+                let [for_left, for_right] = compared(*cmp, a, b);
                 if a.meet(for_left).is_empty() {
                     return Interval::EMPTY;
                 }
@@ -128,6 +120,19 @@ impl<'a> Known<'a> {
     }
 }
 
+/// What `a` and `b` must be in for `cmp` to hold of them.
+fn compared(cmp: Cmp, a: Interval, b: Interval) -> [Interval; 2] {
+    let gap = Interval::point((cmp == Cmp::Below).into());
+    match cmp {
+        Cmp::Below | Cmp::AtMost => [
+            Interval::at_most(b.apply(Op::Sub, gap).high),
+            Interval::at_least(a.apply(Op::Add, gap).low),
+        ],
+        Cmp::Equal => [b, a],
+        Cmp::Unequal => [without(a, b), without(b, a)],
+    }
+}
+
 /// `range` without the one value of `other`, where that is at its end.
 fn without(range: Interval, other: Interval) -> Interval {
     match other.only() {
@@ -166,7 +171,8 @@ fn operands(op: Op, a: Interval, b: Interval, wanted: Interval) -> [Interval; 2]
             Interval::new(-wanted.high.isqrt(), wanted.high.isqrt()),
             ALL,
         ],
-        Op::Div | Op::Mod | Op::Pow | Op::Gcd => [ALL; 2],
+        Op::Holds(cmp) if wanted.low > 0 => compared(cmp, a, b),
+        Op::Div | Op::Mod | Op::Pow | Op::Gcd | Op::Holds(_) => [ALL; 2],
     }
 }
 

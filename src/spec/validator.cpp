@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <iterator>
+#include <map>
 #include <numeric>
 #include <set>
 #include <string>
@@ -127,6 +128,7 @@ bool Below(Value a, Value b) { return !a.exists || !b.exists || a.is < b.is; }
 bool AtMost(Value a, Value b) { return !a.exists || !b.exists || a.is <= b.is; }
 bool Equal(Value a, Value b) { return !a.exists || !b.exists || a.is == b.is; }
 bool Unequal(Value a, Value b) { return !a.exists || !b.exists || a.is != b.is; }
+Value Holds(bool (*compare)(Value, Value), Value a, Value b) { return {compare(a, b), a.exists && b.exists}; }
 
 // Miller and Rabin's test, which these bases make exact up to 64 bits.
 bool is_prime(Value a) {
@@ -188,6 +190,74 @@ bool are_balanced(int var, const vector<Place>& rows) {
     return depth == 0;
 }
 
+bool has_each(int var, Value low, Value high, Value least, Value most, const vector<Place>& rows) {
+    map<Int, Int> seen;
+    Int often_enough = 0;
+    for (Place row : rows) {
+        Int own = value(var, row).is;
+        if (own < low.is || own > high.is) continue;
+        if (++seen[own] > most.is) return false;
+        often_enough += seen[own] == least.is;
+    }
+    return least.is <= 0 || often_enough > high.is - low.is;
+}
+
+// How often each value occurs in a whole list.
+typedef map<Int, size_t> Tally;
+Tally tally(int var) {
+    Tally seen;
+    for (Int own : columns[var].values) seen[own]++;
+    return seen;
+}
+size_t shared(const Tally& a, const Tally& b) {
+    size_t count = 0;
+    for (auto& entry : a) count += b.count(entry.first);
+    return count;
+}
+bool SharesNothing(const Tally& a, const Tally& b) { return shared(a, b) == 0; }
+bool SharesWithin(const Tally& a, const Tally& b) { return shared(a, b) == a.size(); }
+bool SharesCovers(const Tally& a, const Tally& b) { return shared(a, b) == b.size(); }
+bool SharesSame(const Tally& a, const Tally& b) { return a == b; }
+
+struct Point {
+    Int x, y;
+    Point operator-(Point other) const { return {x - other.x, y - other.y}; }
+    bool points_up() const { return y > 0 || (y == 0 && x > 0); }
+};
+bool turns_left(Point a, Point b) { return a.x * b.y > a.y * b.x; }
+
+vector<Point> points(int x, int y, const vector<Place>& rows) {
+    vector<Point> all;
+    for (Place row : rows) all.push_back({value(x, row).is, value(y, row).is});
+    return all;
+}
+
+bool no_three_on_a_line(const vector<Point>& all) {
+    for (size_t last = 0; last < all.size(); last++) {
+        vector<Point> steps;
+        for (size_t other = 0; other < last; other++) {
+            Point step = all[other] - all[last];
+            steps.push_back(step.points_up() ? step : all[last] - all[other]);
+            if (!steps.back().points_up()) return false;
+        }
+        sort(steps.begin(), steps.end(), turns_left);
+        for (size_t next = 1; next < steps.size(); next++)
+            if (!turns_left(steps[next - 1], steps[next])) return false;
+    }
+    return true;
+}
+
+bool is_convex(bool clockwise, vector<Point> all) {
+    if (clockwise) reverse(all.begin(), all.end());
+    size_t count = all.size(), rounds = 0;
+    for (size_t first = 0; first < count; first++) {
+        Point before = all[(first + 1) % count] - all[first], after = all[(first + 2) % count] - all[(first + 1) % count];
+        if (!turns_left(before, after)) return false;
+        rounds += !before.points_up() && after.points_up();
+    }
+    return rounds <= 1;
+}
+
 struct Components {
     vector<size_t> leader;
     Components(size_t count) : leader(count) { iota(leader.begin(), leader.end(), 0); }
@@ -203,8 +273,20 @@ struct Components {
 };
 
 struct GraphClass {
-    bool directed, simple, connected, acyclic, bipartite, rooted;
+    bool directed, simple, connected, acyclic, bipartite, rooted, from_first, to_first;
 };
+
+bool reaches_all(const vector<vector<size_t>>& leaving) {
+    vector<bool> is_reached(leaving.size());
+    vector<size_t> open(!leaving.empty(), 0);
+    while (!open.empty()) {
+        size_t vertex = open.back();
+        open.pop_back();
+        if (!is_reached[vertex]) open.insert(open.end(), leaving[vertex].begin(), leaving[vertex].end());
+        is_reached[vertex] = true;
+    }
+    return count(is_reached.begin(), is_reached.end(), false) == 0;
+}
 
 // `ends` holds the two ends of each edge in turn, counted from 0.
 bool is_graph(GraphClass wanted, Int vertices, const vector<Int>& ends) {
@@ -214,13 +296,14 @@ bool is_graph(GraphClass wanted, Int vertices, const vector<Int>& ends) {
     size_t count = used.size(), joins = 0;
     Components components(count), sides(2 * count);
     set<pair<size_t, size_t>> seen;
-    vector<vector<size_t>> leaving(count);
+    vector<vector<size_t>> leaving(count), arriving(count);
     vector<size_t> entering(count), ready;
     for (size_t end = 0; end < ends.size(); end += 2) {
         size_t a = lower_bound(used.begin(), used.end(), ends[end]) - used.begin();
         size_t b = lower_bound(used.begin(), used.end(), ends[end + 1]) - used.begin();
         if (!wanted.directed && a > b) swap(a, b);
         leaving[a].push_back(b);
+        arriving[b].push_back(a);
         entering[b]++;
         joins += components.join(a, b);
         sides.join(2 * a, 2 * b + 1), sides.join(2 * a + 1, 2 * b);
@@ -229,6 +312,7 @@ bool is_graph(GraphClass wanted, Int vertices, const vector<Int>& ends) {
         if (wanted.bipartite && sides.find(2 * a) == sides.find(2 * a + 1)) return false;
     }
     if (wanted.connected && Int(joins) + 1 < vertices) return false;
+    if ((wanted.from_first && !reaches_all(leaving)) || (wanted.to_first && !reaches_all(arriving))) return false;
     if (!wanted.acyclic || !wanted.directed) return !wanted.acyclic || 2 * joins == ends.size();
     for (size_t vertex = 0; vertex < count; vertex++)
         if (entering[vertex] == 0) ready.push_back(vertex);

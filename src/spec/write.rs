@@ -103,7 +103,12 @@ impl Writer<'_> {
                 Item::Fixed(word) => self.out.extend_from_slice(word.as_bytes()),
                 Item::Value(var) => {
                     let value = self.case.get(*var, row).unwrap_or(0);
-                    write_value(&self.model.vars[*var].kind, value, self.out);
+                    let own = &self.model.vars[*var];
+                    write_value(&own.kind, value, self.out);
+                    if own.is_trimmed {
+                        while self.out.pop_if(|last| *last == b'0').is_some() {}
+                        self.out.pop_if(|last| *last == b'.');
+                    }
                 }
                 Item::Text(var, _) => {
                     let kind = &self.model.vars[*var].kind;

@@ -10,6 +10,7 @@ use crate::spec::expr::{Expr, Int, Op, Test};
 use crate::spec::interval::Interval;
 use crate::spec::model::{Kind, Model, Property, ROOT, Rule, Shape, SourceId, TableId, VarId};
 use crate::spec::propagate::Known;
+use crate::spec::quota::Tally;
 
 pub struct Limits<'a> {
     model: &'a Model,
@@ -30,6 +31,7 @@ struct List<'a> {
     seen_keys: HashSet<Vec<Int>>,
     /// Of open brackets.
     depth: Int,
+    tally: Option<Tally>,
 }
 
 /// A bounded sum over the column.
@@ -80,7 +82,8 @@ impl<'a> Limits<'a> {
             }
         }
         let is_due = |property: &&Property| {
-            !matches!(property.shape, Shape::Graph(_)) && property.shape.vars().last() == Some(&var)
+            !matches!(property.shape, Shape::Graph(_) | Shape::Points(..))
+                && property.shape.vars().last() == Some(&var)
         };
         let list = |property| List {
             property,
@@ -88,6 +91,7 @@ impl<'a> Limits<'a> {
             seen_values: HashSet::default(),
             seen_keys: HashSet::default(),
             depth: 0,
+            tally: None,
         };
         let sums = model.inputs().end..model.vars.len();
         Self {
@@ -198,8 +202,16 @@ impl<'a> Limits<'a> {
         {
             return Err(budget.source);
         }
+        let value = case.get(self.var, place.row).unwrap_or(0);
+        if let Some(list) = self
+            .lists
+            .iter()
+            .find(|list| !list.admits(model, case, value, place))
+        {
+            return Err(list.property.source);
+        }
         for list in &mut self.lists {
-            list.admit(model, case, self.var, place)?;
+            list.add(model, case, value, place);
         }
         for budget in &mut self.budgets {
             budget.spent = budget.spent.saturating_add(adds(budget));
@@ -236,6 +248,8 @@ impl<'a> Limits<'a> {
                 reach
             };
         }
+        let tallies = self.lists.iter().filter_map(|list| list.tally.as_ref());
+        nearest.extend(tallies.flat_map(|tally| tally.near(wish)));
         nearest.sort_by_key(|value| value.abs_diff(wish));
         let farthest = (wish - range.low).max(range.high - wish);
         let far = std::iter::successors(Some(reach), |step: &Int| step.checked_add(step / 2 + 1));
@@ -254,11 +268,11 @@ impl<'a> Limits<'a> {
 impl List<'_> {
     fn range(&mut self, model: &Model, case: &Case, whole: Interval, place: Place) -> Interval {
         if !self.rows.contains(&place.row) {
-            self.rows = case.below(
-                model,
-                case.above(model, place, self.property.within),
-                place.table,
-            );
+            let owner = case.above(model, place, self.property.within);
+            self.rows = case.below(model, owner, place.table);
+            if let Shape::Quota(_, quota) = &self.property.shape {
+                self.tally = Some(Tally::new(model, case, quota, owner));
+            }
             self.seen_values.clear();
             self.seen_keys.clear();
             self.depth = 0;
@@ -287,30 +301,41 @@ impl List<'_> {
         }
     }
 
-    fn admit(
-        &mut self,
-        model: &Model,
-        case: &Case,
-        var: VarId,
-        place: Place,
-    ) -> Result<(), SourceId> {
-        let value = case.get(var, place.row).unwrap_or(0);
-        let is_new = match &self.property.shape {
+    /// What must not have come before, where that is more than the value at `place` and complete by now.
+    fn key(&self, model: &Model, case: &Case, place: Place) -> Option<Vec<Int>> {
+        match &self.property.shape {
             Shape::Distinct(vars) if self.property.table != place.table => {
                 let line = case.above(model, place, model.parent(place.table));
                 let is_last_letter = place.row + 1 == case.owned(place.table, line.row).end;
-                !is_last_letter
-                    || line.table != self.property.table
-                    || self.seen_keys.insert(key(model, case, vars, line))
+                (is_last_letter && line.table == self.property.table)
+                    .then(|| key(model, case, vars, line))
             }
-            Shape::Distinct(vars) if vars.len() == 1 => self.seen_values.insert(value),
-            Shape::Distinct(vars) => self.seen_keys.insert(key(model, case, vars, place)),
-            _ => {
-                self.depth = self.depth.saturating_add(if value == 0 { 1 } else { -1 });
-                true
+            Shape::Distinct(vars) if vars.len() > 1 => Some(key(model, case, vars, place)),
+            _ => None,
+        }
+    }
+
+    fn admits(&self, model: &Model, case: &Case, value: Int, place: Place) -> bool {
+        let later = self.rows.end - place.row - 1;
+        !self.seen_values.contains(&value)
+            && self
+                .key(model, case, place)
+                .is_none_or(|key| !self.seen_keys.contains(&key))
+            && self
+                .tally
+                .as_ref()
+                .is_none_or(|tally| tally.admits(value, later))
+    }
+
+    fn add(&mut self, model: &Model, case: &Case, value: Int, place: Place) {
+        match (&self.property.shape, &mut self.tally) {
+            (_, Some(tally)) => tally.add(value),
+            (Shape::Distinct(vars), _) if vars.len() == 1 && self.property.table == place.table => {
+                self.seen_values.insert(value);
             }
-        };
-        is_new.then_some(()).ok_or(self.property.source)
+            (Shape::Balanced(_), _) => self.depth += if value == 0 { 1 } else { -1 },
+            _ => self.seen_keys.extend(self.key(model, case, place)),
+        }
     }
 }
 

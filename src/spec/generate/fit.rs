@@ -8,6 +8,7 @@ use crate::spec::build::{Brief, Budget};
 use crate::spec::column::Column;
 use crate::spec::expr::{Expr, Int};
 use crate::spec::interval::Interval;
+use crate::spec::quota::Tally;
 
 /// Draws again each value that came before, from `window` made wide enough.
 pub fn make_distinct(rng: &mut Rng, values: &mut [Int], window: Interval, range: Interval) {
@@ -30,6 +31,34 @@ pub fn make_distinct(rng: &mut Rng, values: &mut [Int], window: Interval, range:
             reach = window.size().min(4 * reach);
             *value = uniform(rng, around(window, *value, reach));
         }
+    }
+}
+
+/// Changes few values, so that each occurs as often as `tally` allows.
+pub fn fit_quota(rng: &mut Rng, mut tally: Tally, values: &mut [Int], range: Interval) {
+    let mut spare: Vec<usize> = (0..values.len()).collect();
+    shuffle(rng, &mut spare);
+    spare.retain(|&at| {
+        let is_needed = tally.needs(values[at]);
+        is_needed.then(|| tally.add(values[at])).is_none()
+    });
+    for value in tally.wanted() {
+        while tally.needs(value) {
+            let Some(at) = spare.pop() else { return };
+            values[at] = value;
+            tally.add(value);
+        }
+    }
+    // There may be no room at all.
+    let (only, mut tries) = (tally.only(), 0..30 * values.len());
+    for at in spare {
+        let mut reach = 1;
+        while !tally.has_room(values[at]) && tries.next().is_some() {
+            reach = range.size().min(4 * reach);
+            let listed = only.as_ref().and_then(|only| rng.pick(only));
+            values[at] = listed.unwrap_or_else(|| uniform(rng, around(range, values[at], reach)));
+        }
+        tally.add(values[at]);
     }
 }
 

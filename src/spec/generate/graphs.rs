@@ -130,7 +130,10 @@ fn graph(
         edges.truncate(count.min(edges.len().saturating_sub(spare)));
     }
     let is_free = class.directed && !class.acyclic && !keeps_order;
-    if is_free && rng.one_in(3) {
+    if class.to_first && used > 1 {
+        close_cycles(used, count, &mut edges);
+    }
+    if is_free && !class.from_first && rng.one_in(3) {
         edges
             .iter_mut()
             .filter(|_| rng.one_in(2))
@@ -147,6 +150,21 @@ fn graph(
         _ => shuffle(rng, &mut edges),
     }
     Some(edges)
+}
+
+/// Leads an edge from each leaf of a tree to its root. Where `count` is too few for that, the tree becomes a path.
+fn close_cycles(vertices: usize, count: usize, edges: &mut Vec<Edge>) {
+    let parents: HashSet<usize> = edges.iter().map(|edge| edge[0]).collect();
+    edges.extend(
+        (0..vertices)
+            .filter(|vertex| !parents.contains(vertex))
+            .map(|leaf| [leaf, 0]),
+    );
+    if edges.len() > count {
+        *edges = (0..vertices)
+            .map(|vertex| [vertex, (vertex + 1) % vertices])
+            .collect();
+    }
 }
 
 /// Adds edges up to `count`. Unless `is_free`, each leads to a higher vertex, or to its own.
@@ -239,7 +257,8 @@ fn label(
         1
     };
     let mut names: Vec<usize> = (0..used).map(|vertex| vertex * stride).collect();
-    let movable = &mut names[usize::from(class.rooted).min(used)..];
+    let movable =
+        &mut names[usize::from(class.rooted || (class.from_first && !class.to_first)).min(used)..];
     match rng.below(5) {
         _ if keeps_order && class.directed => {}
         0 | 1 => {}

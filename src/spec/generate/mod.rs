@@ -8,6 +8,7 @@ mod files;
 mod fit;
 mod graphs;
 mod mutate;
+mod points;
 mod style;
 
 #[cfg(test)]

@@ -5,14 +5,14 @@ use std::collections::{HashMap, HashSet};
 use super::Result;
 use crate::spec::error::SourceLine;
 use crate::spec::expr::Cmp;
-use crate::spec::syntax::ast::{Constraint, Function, Name, Piece, Quality, Term, Word};
+use crate::spec::syntax::ast::{Constraint, Decimals, Function, Name, Piece, Quality, Term, Word};
 use crate::spec::syntax::{Document, LayoutNode};
 
 #[derive(Clone)]
 pub enum Declared<'a> {
     Text(&'a [Piece], &'a SourceLine),
     Word(Vec<String>),
-    Decimals(u32),
+    Decimals(Decimals),
 }
 
 #[derive(Default)]
@@ -50,7 +50,10 @@ impl<'a> Declarations<'a> {
     }
 
     pub fn kind(&self, name: &str) -> Option<Declared<'a>> {
-        let compared = self.compared_decimals.get(name).copied();
+        let compared = self.compared_decimals.get(name).map(|&count| Decimals {
+            count,
+            are_trimmed: false,
+        });
         (self.kinds.get(name).cloned()).or(compared.map(Declared::Decimals))
     }
 

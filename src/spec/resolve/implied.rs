@@ -1,8 +1,8 @@
 //! What the constraints imply together. It changes nothing about what is legal, but lets long lists be built.
 
 use super::{Resolver, Scope};
-use crate::spec::expr::{Cmp, Expr, Int, Op, Test};
-use crate::spec::model::{GraphClass, Order, Property, ROOT, Shape, VarId};
+use crate::spec::expr::{Cmp, Expr, Int, LARGEST, Op, Test};
+use crate::spec::model::{GraphClass, Order, Property, Quota, ROOT, Shape, VarId};
 use crate::spec::syntax::ast::{Name, Term};
 
 impl Resolver<'_> {
@@ -63,15 +63,22 @@ impl Resolver<'_> {
         Some(([a, b, last(b)?], first(a)?, directed))
     }
 
-    /// Adds that a list of distinct values is no longer than their bounds allow.
+    /// Adds that a list whose values may not repeat, or only so often, is no longer than their bounds allow.
     pub(super) fn leave_room_for_distinct_values(&mut self) {
         for property in self.model.properties.clone() {
-            let is_distinct = matches!(
-                property.shape,
-                Shape::Distinct(_) | Shape::Sorted(_, Order { strict: true, .. })
-            );
+            let most = match &property.shape {
+                Shape::Distinct(_) | Shape::Sorted(_, Order { strict: true, .. }) => Expr::Const(1),
+                Shape::Quota(
+                    _,
+                    Quota::Each {
+                        values: [Expr::Const(low), _],
+                        times: [_, most],
+                    },
+                ) if *low == -LARGEST => most.clone(),
+                _ => continue,
+            };
             let list = self.model.tables[property.table].clone();
-            if !is_distinct || list.parent != property.within {
+            if list.parent != property.within {
                 continue;
             }
             let rooms = property
@@ -86,7 +93,7 @@ impl Resolver<'_> {
                 self.source = property.source;
                 let room = Expr::binary(Op::Max, room, Expr::Const(0));
                 // It fails only where the two are in different lists, and then nothing is implied.
-                let _ = self.add_rule(Test::at_most(list.count, room));
+                let _ = self.add_rule(Test::at_most(list.count, Expr::binary(Op::Mul, room, most)));
             }
         }
     }

@@ -184,7 +184,17 @@ impl Resolver<'_> {
         }
         let kind = match self.declarations.kind(&key) {
             None => Kind::Number { decimals: 0 },
-            Some(Declared::Decimals(decimals)) => Kind::Number { decimals },
+            Some(Declared::Decimals(decimals)) => {
+                let var = self.add_var(
+                    key,
+                    table,
+                    Kind::Number {
+                        decimals: decimals.count,
+                    },
+                );
+                self.model.vars[var].is_trimmed = decimals.are_trimmed && decimals.count > 0;
+                return Ok(Item::Value(var));
+            }
             Some(Declared::Word(words)) => Kind::Word(words),
             Some(Declared::Text(pieces, source)) => {
                 let line = std::mem::replace(&mut self.source, self.model.sources.len());

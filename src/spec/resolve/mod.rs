@@ -6,6 +6,7 @@ mod implied;
 mod indices;
 mod layout;
 mod properties;
+mod quotas;
 mod rules;
 mod terms;
 
@@ -13,8 +14,9 @@ use self::declarations::Declarations;
 use super::error::{SourceLine, SpecError};
 use super::expr::{Expr, Int, Test};
 use super::interval::Interval;
-use super::model::{Kind, Model, ROOT, Rule, SourceId, Table, TableId, Var, VarId};
-use super::propagate::propagate;
+use super::model::{Kind, Model, ROOT, Rule, Shape, SourceId, Table, TableId, Var, VarId};
+use super::points::{Figure, MAX_COORDINATE, MAX_SCATTERED};
+use super::propagate::{Known, propagate};
 use super::syntax::Document;
 use super::syntax::ast::Name;
 use crate::input::{Framing, USUAL_MAX_CASES};
@@ -106,6 +108,7 @@ impl Resolver<'_> {
             table,
             kind,
             range,
+            is_trimmed: false,
             source: self.source,
         });
         self.model.vars.len() - 1
@@ -192,8 +195,30 @@ impl Resolver<'_> {
         for (var, range) in model.vars.iter_mut().zip(ranges) {
             var.range = range;
         }
+        check_points(&model)?;
         Ok(model)
     }
+}
+
+/// Refuses figures that are too large to check. One without bounds is refused for that.
+fn check_points(model: &Model) -> Result<()> {
+    let ranges = model.ranges();
+    for property in &model.properties {
+        let Shape::Points(vars, figure) = property.shape else {
+            continue;
+        };
+        let passes = |range: Interval, limit| range.is_bounded() && range.abs().high > limit;
+        let count = Known::ranges(model, &ranges).rows(property.table, property.within);
+        let why = if vars.iter().any(|&var| passes(ranges[var], MAX_COORDINATE)) {
+            "the coordinates of a figure may have at most 18 digits".to_owned()
+        } else if figure == Figure::NoThreeOnALine && passes(count, MAX_SCATTERED) {
+            format!("this can be checked for at most {MAX_SCATTERED} points")
+        } else {
+            continue;
+        };
+        return Err(model.sources[property.source].error(why));
+    }
+    Ok(())
 }
 
 pub fn unsatisfiable(model: &Model, source: SourceId) -> SpecError {

@@ -5,14 +5,17 @@
 
 use super::{Resolver, Result};
 use crate::spec::expr::{Cmp, Expr, Op, Test};
-use crate::spec::model::{Graph, GraphClass, Kind, Order, Property, ROOT, Shape, TableId, VarId};
+use crate::spec::model::{
+    Graph, GraphClass, Kind, Order, Property, ROOT, Shape, Sharing, TableId, VarId,
+};
+use crate::spec::points::Figure;
 use crate::spec::syntax::ast::{GraphWord, Name, Quality, Term};
 
 impl Resolver<'_> {
     /// Applies `quality` if it is one of a whole list, or a declaration, and says whether it was.
     pub(super) fn property(&mut self, subject: &Term, quality: &Quality) -> Result<bool> {
         match quality {
-            Quality::Parity(_) | Quality::Prime => return Ok(false),
+            Quality::Parity(_) | Quality::Prime | Quality::PowerOf(_) => return Ok(false),
             Quality::OneOf(terms) => {
                 let var = subject.name().map(|name| self.variable(name)).transpose()?;
                 let said = || terms.iter().filter_map(Term::word);
@@ -23,6 +26,17 @@ impl Resolver<'_> {
                 drop(self.variable(self.name_of(subject)?)?)
             }
             Quality::Distinct => self.distinct(subject)?,
+            Quality::Apart(list) => self.sharing(subject, list, Sharing::Nothing)?,
+            Quality::Among(list) => self.sharing(subject, list, Sharing::Within)?,
+            Quality::Permutation(Some((_, list)))
+                if self.list_var(list).is_ok() && !self.is_size_of(list, subject) =>
+            {
+                self.sharing(subject, list, Sharing::Same)?
+            }
+            Quality::Occurrences(values, least, most) => {
+                self.occurrences(subject, values.as_ref(), [least, most].map(Option::as_ref))?
+            }
+            Quality::Points(figure) => self.points(subject, *figure)?,
             Quality::Permutation(span) => self.permutation(subject, span.as_ref())?,
             Quality::Sorted(relation) => {
                 let (var, table) = self.list_var(subject)?;
@@ -61,9 +75,9 @@ impl Resolver<'_> {
                 self.add_property(Shape::Balanced(var), table, self.model.parent(table));
             }
             Quality::Graph(words, ..)
-                if words.contains(&GraphWord::Rooted) && !words.contains(&GraphWord::Tree) =>
+                if words.contains(&GraphWord::Rooted) && words.contains(&GraphWord::Forest) =>
             {
-                return Err(self.error("only a tree can be rooted"));
+                return Err(self.error("only a tree or a graph can be rooted"));
             }
             Quality::Graph(words, first, last) => self.graph(subject, class(words), first, last)?,
         }
@@ -80,12 +94,12 @@ impl Resolver<'_> {
         });
     }
 
-    fn name_of<'t>(&self, term: &'t Term) -> Result<&'t Name> {
+    pub(super) fn name_of<'t>(&self, term: &'t Term) -> Result<&'t Name> {
         term.name()
             .ok_or_else(|| self.error("this can only be said of a name"))
     }
 
-    fn list_var(&self, term: &Term) -> Result<(VarId, TableId)> {
+    pub(super) fn list_var(&self, term: &Term) -> Result<(VarId, TableId)> {
         let name = self.name_of(term)?;
         let (var, _) = self.variable(name)?;
         match self.model.table_of(var) {
@@ -97,7 +111,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn within(&self, table: TableId) -> TableId {
+    pub(super) fn within(&self, table: TableId) -> TableId {
         if self.scope.each_line {
             self.model.parent(table)
         } else {
@@ -105,10 +119,42 @@ impl Resolver<'_> {
         }
     }
 
-    fn is_one_of_many_strings(&self, term: &Term) -> bool {
+    pub(super) fn is_one_of_many_strings(&self, term: &Term) -> bool {
         let depth = |var| self.model.dimensions(self.model.table_of(var)).len();
         let least = if self.scope.each_line { 3 } else { 2 };
         self.string(term).is_some_and(|var| depth(var) >= least)
+    }
+
+    /// Whether `term` has one value for each list of `subject`, as `k` has in `k c_1 ... c_k`.
+    fn is_size_of(&self, term: &Term, subject: &Term) -> bool {
+        let tables = self.list_var(term).ok().zip(self.list_var(subject).ok());
+        tables.is_some_and(|((_, upper), (_, table))| {
+            upper != table && self.model.is_under(table, upper)
+        })
+    }
+
+    fn points(&mut self, subject: &Term, figure: Figure) -> Result<()> {
+        let usage = "points are given by two lists of numbers, as in `(x, y) is a convex polygon`";
+        let Term::Tuple(terms) = self.without_indices(subject) else {
+            return Err(self.error(usage));
+        };
+        let lists = terms
+            .iter()
+            .map(|term| self.list_var(term))
+            .collect::<Result<Vec<_>>>()?;
+        let is_number = |var: VarId| matches!(self.model.vars[var].kind, Kind::Number { .. });
+        let (vars, table) = match lists[..] {
+            [(x, table), (y, same)] if x != y && table == same && is_number(x) && is_number(y) => {
+                ([x, y], table)
+            }
+            _ => return Err(self.error(usage)),
+        };
+        let list = self.model.tables[table].clone();
+        if matches!(figure, Figure::Convex { .. }) {
+            self.add_rule(Test::at_most(Expr::Const(3), list.count))?;
+        }
+        self.add_property(Shape::Points(vars, figure), table, list.parent);
+        Ok(())
     }
 
     fn distinct(&mut self, subject: &Term) -> Result<()> {
@@ -234,6 +280,10 @@ impl Resolver<'_> {
         if edges == of_tree {
             return Ok(());
         }
+        if class.to_first {
+            let of_cycle = Expr::binary(Op::Min, vertices.clone(), of_tree.clone().times(2));
+            self.add_rule(Test::at_most(of_cycle, edges.clone()))?;
+        }
         if class.connected {
             self.add_rule(Test::at_most(of_tree.clone(), edges.clone()))?;
         }
@@ -255,18 +305,19 @@ impl Resolver<'_> {
 }
 
 fn class(words: &[GraphWord]) -> GraphClass {
-    use GraphWord::{
-        Acyclic, Bipartite, Connected, Directed, Forest, Loopless, Rooted, Simple, Tree,
-    };
+    use GraphWord::*;
     let has = |any: &[GraphWord]| any.iter().any(|word| words.contains(word));
-    let is_forest = has(&[Tree, Forest, Rooted]) || (has(&[Acyclic]) && !has(&[Directed]));
+    let from_first = has(&[Rooted, StronglyConnected]);
+    let is_forest = has(&[Tree, Forest]) || (has(&[Acyclic]) && !has(&[Directed]) && !from_first);
     GraphClass {
-        directed: has(&[Rooted]) || (has(&[Directed]) && !is_forest),
+        directed: from_first || (has(&[Directed]) && !is_forest),
         loopless: is_forest || has(&[Loopless, Simple, Acyclic, Bipartite]),
         simple: is_forest || has(&[Simple]),
-        connected: has(&[Connected, Tree, Rooted]),
+        connected: from_first || has(&[Connected, Tree]),
         acyclic: is_forest || has(&[Acyclic]),
         bipartite: has(&[Bipartite]) && !is_forest,
-        rooted: has(&[Rooted]),
+        rooted: has(&[Rooted]) && is_forest,
+        from_first: from_first && !is_forest,
+        to_first: has(&[StronglyConnected]),
     }
 }

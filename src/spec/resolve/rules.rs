@@ -224,6 +224,16 @@ impl Resolver<'_> {
                 Ok(Test::equal(parity, Expr::Const(*rest)))
             }
             Quality::Prime => Ok(Test::Prime(self.integer(subject)?)),
+            Quality::PowerOf(base) => {
+                let value = self.integer(subject)?;
+                let powers = std::iter::successors(Some(1), |power| Some(power * base));
+                let powers = powers.take_while(|&power| power <= 1 << 64);
+                Ok(Test::Any(
+                    powers
+                        .map(|power| Test::equal(value.clone(), Expr::Const(power)))
+                        .collect(),
+                ))
+            }
             Quality::OneOf(terms) => {
                 let tests = terms
                     .iter()

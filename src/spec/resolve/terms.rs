@@ -57,7 +57,11 @@ impl Ratio {
                 let (left, right, bottom) = self.align(other);
                 (
                     Expr::binary(op, left, right),
-                    if op == Op::Div { 1 } else { bottom },
+                    if matches!(op, Op::Div | Op::Holds(_)) {
+                        1
+                    } else {
+                        bottom
+                    },
                 )
             }
         };
@@ -276,6 +280,8 @@ impl Resolver<'_> {
                 return Ok(self.sum(term, self.model.table_of(var)).into());
             }
             (Function::Sum | Function::Total, [term]) => {
+                let tables = term.names().into_iter().filter_map(|name| self.variable(name).ok());
+                self.bind_indices(tables.map(|(var, _)| self.model.table_of(var)).max().unwrap_or(ROOT));
                 let Ratio { top, bottom } = self.ratio(&self.without_indices(term))?;
                 let mut over = self.home(&top)?;
                 // The lengths of `n` strings of length `m` add up to more than `m`.

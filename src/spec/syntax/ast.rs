@@ -1,6 +1,7 @@
 //! A spec as it was written, before its names are looked up.
 
 use crate::spec::expr::{Cmp, Int, Op};
+use crate::spec::points::Figure;
 
 /// A byte offset in a line.
 pub type Offset = usize;
@@ -196,17 +197,32 @@ pub enum Constraint {
 pub enum Quality {
     Pattern(Vec<Piece>),
     OneOf(Vec<Term>),
-    Decimals(u32),
+    Decimals(Decimals),
     Distinct,
+    /// It shares no value with this list.
+    Apart(Term),
+    /// Each of its values is in this list.
+    Among(Term),
+    /// Each of these values, or else each value, occurs at least and at most so often.
+    Occurrences(Option<(Term, Term)>, Option<Term>, Option<Term>),
     /// With its lowest and highest value, if they were written.
     Permutation(Option<(Term, Term)>),
     Sorted(Relation),
     Parity(Int),
     Prime,
+    PowerOf(Int),
     Palindrome,
     Balanced,
+    Points(Figure),
     /// With its first and last vertex.
     Graph(Vec<GraphWord>, Term, Term),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Decimals {
+    pub count: u32,
+    /// Zeros at the end are not written.
+    pub are_trimmed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -214,6 +230,7 @@ pub enum GraphWord {
     Simple,
     Loopless,
     Connected,
+    StronglyConnected,
     Directed,
     Undirected,
     Acyclic,

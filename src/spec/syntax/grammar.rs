@@ -3,10 +3,11 @@
 use std::cell::Cell;
 
 use super::ast::{
-    Constraint, Function, GraphWord, Head, LayoutLine, Length, Name, Piece, Quality, Relation,
-    Setting, Statement, Term, Word,
+    Constraint, Decimals, Function, GraphWord, Head, LayoutLine, Length, Name, Piece, Quality,
+    Relation, Setting, Statement, Term, Word,
 };
 use crate::spec::expr::{Cmp, Int, LARGEST, Op};
+use crate::spec::points::Figure;
 
 const KEYWORDS: [&str; 12] = [
     "is", "are", "in", "has", "have", "or", "and", "if", "then", "lines", "times", "sum",
@@ -140,8 +141,22 @@ peg::parser! { pub grammar line(depth: &Cell<usize>) for str {
     rule predicate() -> Quality
         = (key("is") / quiet!{key("are")}) _ quality:quality() { quality }
         / (key("in") / quiet!{"∈" / tex("in")}) _ "\\"? "{" _ terms:inner_term() ++ (_ "," _) _ "\\"? "}" { Quality::OneOf(terms) }
-        / quiet!{key("has") / key("have")} _ n:digits() _ (key("decimals") / quiet!{key("decimal")})
-        {? n.parse().ok().filter(|&n| n <= 18).map(Quality::Decimals).ok_or("at most 18 decimals") }
+        / quiet!{key("has") / key("have")} _ quality:possession() { quality }
+    rule possession() -> Quality
+        = trimmed:quiet!{(key("at") _ key("most") _)?} n:digits() _ (key("decimals") / quiet!{key("decimal")}) {?
+            let count = n.parse().ok().filter(|&n| n <= 18).ok_or("at most 18 decimals")?;
+            Ok(Quality::Decimals(Decimals { count, are_trimmed: trimmed.is_some() }))
+        }
+        / key("each") _ key("value") _ key("at") _ key("most") _ most:how_often() { Quality::Occurrences(None, None, Some(most)) }
+        / key("each") _ key("of") _ span:span() _ times:occurrences() { Quality::Occurrences(Some(span), times.0, times.1) }
+        / key("no") _ key("value") _ key("of") _ list:term() { Quality::Apart(list) }
+        / key("no") _ key("three") _ key("on") _ key("a") _ key("line") { Quality::Points(Figure::NoThreeOnALine) }
+        / key("only") _ key("values") _ key("of") _ list:term() { Quality::Among(list) }
+    rule occurrences() -> (Option<Term>, Option<Term>)
+        = key("at") _ key("least") _ least:how_often() { (Some(least), None) }
+        / key("at") _ key("most") _ most:how_often() { (None, Some(most)) }
+        / key("exactly") _ times:how_often() { (Some(times.clone()), Some(times)) }
+    rule how_often() -> Term = key("once") { Term::of(1) } / key("twice") { Term::of(2) } / times:term() _ key("times") { times }
     rule quality() -> Quality
         = pieces:piece()+ { Quality::Pattern(pieces) }
         / terms:(text:quoted() { Term::Text(text) } / quiet!{signed()}) ++ (_ "|" _) { Quality::OneOf(terms) }
@@ -156,12 +171,15 @@ peg::parser! { pub grammar line(depth: &Cell<usize>) for str {
         / key("even") { Quality::Parity(0) }
         / key("odd") { Quality::Parity(1) }
         / key("prime") { Quality::Prime }
+        / key("power") _ key("of") _ base:digits() {? base.parse().ok().filter(|base| (2..=1000).contains(base)).map(Quality::PowerOf).ok_or("a base from 2 to 1000") }
+        / clockwise:(key("clockwise") _)? key("convex") _ key("polygon") { Quality::Points(Figure::Convex { clockwise: clockwise.is_some() }) }
         / key("palindrome") { Quality::Palindrome }
         / key("balanced") { Quality::Balanced }
         / words:(word:graph_adjective() _ { word })* noun:graph_noun() _ key("on") _ span:span() quiet!{(_ key("vertices"))?}
         { Quality::Graph([words, vec![noun]].concat(), span.0, span.1) }
     rule graph_adjective() -> GraphWord
         = key("simple") { GraphWord::Simple } / key("loopless") { GraphWord::Loopless }
+        / key("strongly") _ key("connected") { GraphWord::StronglyConnected }
         / key("connected") { GraphWord::Connected } / key("directed") { GraphWord::Directed }
         / quiet!{key("undirected")} { GraphWord::Undirected } / key("acyclic") { GraphWord::Acyclic }
         / key("bipartite") { GraphWord::Bipartite } / key("rooted") { GraphWord::Rooted }
@@ -223,6 +241,10 @@ peg::parser! { pub grammar line(depth: &Cell<usize>) for str {
             { Term::of(digits.into_iter().fold(0, |sum, digit| 10 * sum + digit as Int)) }}
     rule atom(commas: bool) -> Term
         = number(commas)
+        / quiet!{key("count")} _ "(" _ a:inner_term() _ relation:relation() _ b:inner_term() _ ")" {
+            let (a, b) = if relation.reversed { (b, a) } else { (a, b) };
+            Term::Call(Function::Sum, vec![Term::binary(Op::Holds(relation.cmp), a, b)])
+        }
         / function:function() _ "(" _ terms:inner_term() ++ (_ "," _) _ ")" { Term::Call(function, terms) }
         / name:name() { Term::Name(name) }
         / text:quiet!{quoted()} { Term::Text(text) }

@@ -1,21 +1,15 @@
-//! The chooser that generates: it gives each column a style, and plans its values.
+//! The chooser that generates: it gives each column a style, and draws its values.
 
-use std::ops::Range;
+mod lists;
 
-use super::arrange::Arrangement;
-use super::draw::{Draw, around, shuffle, uniform};
-use super::fit::{fit_budget, make_distinct};
-use super::{Scale, Values, graphs};
+use super::draw::{Draw, around, uniform};
+use super::{Scale, Values};
 use crate::rng::Rng;
 use crate::spec::build::{Brief, Chooser};
-use crate::spec::case::Place;
-use crate::spec::column::{Column, with_values};
+use crate::spec::column::Column;
 use crate::spec::expr::{Expr, Int};
 use crate::spec::interval::Interval;
-use crate::spec::model::{Graph, Kind, Property, ROOT, Rule, Shape, VarId};
-
-/// A longer list, if its way of drawing is dear, takes its values from among this many.
-const POOL: usize = 1 << 16;
+use crate::spec::model::{Kind, ROOT, Rule, VarId};
 
 pub struct Stylist<'a> {
     rng: &'a mut Rng,
@@ -24,7 +18,7 @@ pub struct Stylist<'a> {
     shared: Option<Draw>,
     /// Every count is as high as it can be.
     is_fullest: bool,
-    /// The other ends of edges that were planned with the first.
+    /// Columns that were planned together, such as both ends of the edges.
     pending: Vec<(VarId, Column)>,
     // The rest is about the column at hand.
     draw: Draw,
@@ -207,154 +201,14 @@ impl<'a> Stylist<'a> {
             value
         }
     }
-
-    /// Values for all `rows`, each in `range`.
-    fn many(&mut self, rows: usize, range: Interval) -> Column {
-        let even = self
-            .draw
-            .even_part(self.within(range))
-            .filter(|_| self.step == 1);
-        if let Some(part) = even {
-            return Column::of(range, (0..rows).map(|_| uniform(self.rng, part)));
-        }
-        let mut column = Column::of(range, (0..rows.min(POOL)).map(|_| self.one(range)));
-        with_values!(&mut column, values => {
-            let pool = if rows > POOL { values.clone() } else { Vec::new() };
-            values.extend((POOL..rows).map(|_| pool[self.rng.below(POOL)]));
-        });
-        column
-    }
-
-    fn plan_list(&mut self, brief: &Brief) {
-        let (model, range) = (brief.model, brief.range());
-        let own = |property: &&Property| {
-            property.table == brief.table() && property.shape.vars() == [brief.var]
-        };
-        let (mut distinct, mut order) = (None, None);
-        for property in model.properties.iter().filter(own) {
-            if let Shape::Sorted(_, sorted) = property.shape {
-                let arrangement = if sorted.descending {
-                    Arrangement::Reversed
-                } else {
-                    Arrangement::Sorted
-                };
-                order = Some((property.within, arrangement));
-                distinct = distinct.or(sorted.strict.then_some(property.within));
-            } else if matches!(property.shape, Shape::Distinct(_)) {
-                distinct = Some(property.within);
-            }
-        }
-        // All different, though they need not be. Drawn from near a bound, they then lie side by side.
-        let has_room = range.size() >= brief.rows as Int && !model.is_count(brief.var);
-        if has_room && self.scale.values != Values::Uniform && self.rng.one_in(8) {
-            distinct = distinct.or(Some(ROOT));
-        }
-        let lines = model
-            .dimensions(brief.table())
-            .pop()
-            .map_or(ROOT, |list| model.parent(list));
-        let (within, arrangement) = order.unwrap_or_else(|| match distinct {
-            _ if self.scale.values == Values::Uniform => (ROOT, Arrangement::AsDrawn),
-            Some(within) => (within, Arrangement::order(self.rng)),
-            None => (
-                self.rng.choose([ROOT, lines, lines]),
-                Arrangement::any(self.rng),
-            ),
-        });
-        let is_plain =
-            arrangement == Arrangement::AsDrawn && distinct.is_none() && brief.budgets.is_empty();
-        let echoes = lines != ROOT
-            && distinct.is_none()
-            && self.scale.values != Values::Uniform
-            && self.rng.one_in(5);
-        if (is_plain && !echoes)
-            || (brief.varies && distinct.is_none() && order.is_none() && !self.rng.one_in(5))
-        {
-            return;
-        }
-        let groups = |table| {
-            (0..brief.case.row_count(table)).map(move |row| {
-                brief
-                    .case
-                    .below(model, Place::new(table, row), brief.table())
-            })
-        };
-        let (mut plan, window) = (self.many(brief.rows, range), self.window);
-        for rows in distinct.into_iter().flat_map(groups) {
-            plan.edit(rows, |values| {
-                make_distinct(self.rng, values, window, range)
-            });
-        }
-        for rows in groups(within) {
-            with_values!(&mut plan, values => arrangement.apply(self.rng, &mut values[rows], window));
-        }
-        if echoes {
-            // Lines that mostly repeat the one before.
-            let mut before: Range<usize> = 0..0;
-            for rows in groups(lines) {
-                for (row, earlier) in rows.clone().zip(before) {
-                    if !self.rng.one_in(rows.len() + 1) {
-                        with_values!(&mut plan, values => values[row] = values[earlier]);
-                    }
-                }
-                before = rows;
-            }
-        }
-        for budget in brief.budgets {
-            fit_budget(self.rng, brief, budget, &mut plan);
-        }
-        self.plan = plan;
-    }
-
-    /// Copies an earlier list of the same kind with a few changes, so that the two nearly match.
-    fn plan_copy(&mut self, brief: &Brief) -> Option<()> {
-        let (model, own) = (brief.model, &brief.model.vars[brief.var]);
-        let is_plain = brief.budgets.is_empty()
-            && !model
-                .properties
-                .iter()
-                .any(|property| property.shape.vars().contains(&brief.var));
-        let times = if matches!(own.kind, Kind::Letter(_)) {
-            3
-        } else {
-            10
-        };
-        (is_plain && self.scale.values != Values::Uniform && self.rng.one_in(times))
-            .then_some(())?;
-        let is_alike =
-            |&other: &VarId| model.vars[other].kind == own.kind && model.table_of(other) != ROOT;
-        let other = &brief.case.columns[(0..brief.var).rfind(is_alike)?];
-        let start = if self.rng.one_in(2) {
-            0
-        } else {
-            self.rng.below(other.len().max(1))
-        };
-        let mut plan: Vec<Int> = other.iter().cycle().skip(start).take(brief.rows).collect();
-        (plan.len() == brief.rows).then_some(())?;
-        match self.rng.below(6) {
-            0 => plan.reverse(),
-            1 => shuffle(self.rng, &mut plan),
-            _ => {}
-        }
-        for _ in 0..self.rng.below(3) {
-            plan[self.rng.below(brief.rows)] = self.one(brief.range());
-        }
-        self.plan = plan.into_iter().collect();
-        Some(())
-    }
 }
 
 impl Chooser for Stylist<'_> {
     fn begin(&mut self, brief: &Brief) -> bool {
         let (model, var) = (brief.model, brief.var);
         (self.plan, self.step) = (Column::default(), 1);
-        let starts_here =
-            |(property, _): &(&Property, &Graph)| property.shape.vars().iter().min() == Some(&var);
-        if let Some((property, graph)) = model.graphs().find(starts_here) {
-            let Some(columns) = graphs::columns(self.rng, brief, property, graph) else {
-                return false;
-            };
-            self.pending.extend(columns);
+        if self.plan_together(brief).is_none() {
+            return false;
         }
         if let Some(at) = self.pending.iter().position(|(other, _)| *other == var) {
             (self.window, self.draw) = (brief.range(), Draw::Uniform);
