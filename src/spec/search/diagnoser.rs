@@ -90,6 +90,7 @@ impl<'a> SpecDiagnoser<'a> {
         let (mut observations, mut failing) = (Vec::<Observation>::new(), failure.cases.clone());
         let mut seen: HashSet<Case> = failing.iter().cloned().collect();
         let end = tester.clock.cpu() + TIME;
+        let is_overdue = || tester.clock.cpu() > end + 9 * TIME;
         for round in 0..MOST_INPUTS / ROUND {
             let make = |index| {
                 let rng = &mut Rng::new(round, index);
@@ -112,7 +113,8 @@ impl<'a> SpecDiagnoser<'a> {
             });
             let observe = |&(ref case, is_fresh): &(Case, bool)| {
                 let cases = std::slice::from_ref(case);
-                if !self.domain.is_within_reach(case)?
+                if is_overdue()
+                    || !self.domain.is_within_reach(case)?
                     || !tester.target.accepts_input(&self.domain.write(cases))?
                 {
                     return Ok(None);
@@ -140,8 +142,7 @@ impl<'a> SpecDiagnoser<'a> {
                 failing.extend(observation.fails.then(|| observation.case.clone()));
                 observations.push(observation);
             }
-            let now = tester.clock.cpu();
-            if now > end + 9 * TIME || (now > end && observations.len() >= LEAST_INPUTS) {
+            if is_overdue() || (tester.clock.cpu() > end && observations.len() >= LEAST_INPUTS) {
                 break;
             }
         }

@@ -3,6 +3,7 @@
 mod diagnoser;
 mod rare;
 mod reach;
+mod smaller;
 mod stages;
 mod traits;
 
@@ -168,11 +169,15 @@ impl Domain for SpecDomain<'_> {
             MOST_SMALLER
         });
         let listing = enumerate::smaller(&self.spec.model, case, most as usize);
+        let cases = match listing.is_complete {
+            true => listing.cases,
+            false => smaller::mixed_with_drawn(self, listing.cases, case),
+        };
         Some(SmallerInputs {
-            len: listing.cases.len() as u64,
+            len: cases.len() as u64,
             is_complete: listing.is_complete,
             has_no_gaps: listing.is_complete,
-            input: Box::new(move |index| Input::Case(listing.cases[index as usize].clone())),
+            input: Box::new(move |index| Input::Case(cases[index as usize].clone())),
         })
     }
 
