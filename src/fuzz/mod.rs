@@ -2,6 +2,7 @@
 
 mod generator;
 mod guess;
+mod odd_answers;
 mod preflight;
 mod reference;
 mod saved;

@@ -1,15 +1,17 @@
 //! A built program and its judge, as the engine's target.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::odd_answers::is_odd;
 use crate::engine::{Answer, Clock, Mode, Request, Sanitized, Startup, Target, Trial, Trouble};
 use crate::exec::{End, Limits, Runner};
 use crate::judge::{BrokenHelper, Judge, Judgement};
+use crate::problem::Problem;
 use crate::program::{NoSanitizer, Program};
 use crate::verdict::Verdict;
 
@@ -34,6 +36,8 @@ pub struct ProgramTarget<'a> {
     /// These two are shared with the sanitized build.
     runs: Arc<AtomicU64>,
     warm_runs: Arc<AtomicU64>,
+    /// Some input was taken to be illegal for what the reference did on it.
+    has_dropped: AtomicBool,
     /// The sanitized build, or why there is none. Empty until it is asked for.
     sanitized: OnceLock<Result<Box<Self>, Option<String>>>,
 }
@@ -49,6 +53,7 @@ impl<'a> ProgramTarget<'a> {
             least_mode,
             runs: Arc::default(),
             warm_runs: Arc::default(),
+            has_dropped: AtomicBool::default(),
             sanitized: OnceLock::new(),
         }
     }
@@ -75,7 +80,7 @@ impl<'a> ProgramTarget<'a> {
         helpers.filter_map(|(role, it)| (!matches!(role, "generator" | "validator")).then_some(it))
     }
 
-    /// What the user should know of the warm runs.
+    /// What the user should know of the warm runs, and of dropped inputs.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let all = self.judge.helpers().chain([("solution", &self.program)]);
         let gone_cold = all.filter(|(_, program)| program.differs_when_warm());
@@ -85,7 +90,13 @@ impl<'a> ProgramTarget<'a> {
                  then on, which is slower; --cold does that from the start"
             )
         });
-        gone_cold.chain(self.program.failure_only_when_warm().map(|end| {
+        let dropped = self.has_dropped.load(Ordering::Relaxed).then(|| {
+            "inputs on which the reference crashed, or answered unlike in any sample, were left out, \
+             since they may break what the spec assumes".to_owned()
+        });
+        gone_cold
+            .chain(dropped)
+            .chain(self.program.failure_only_when_warm().map(|end| {
             let failed = match end {
                 End::TimeLimit => "seemed to hang".to_owned(),
                 end => format!("ended with {end}"),
@@ -105,6 +116,29 @@ impl<'a> ProgramTarget<'a> {
                 && (program.runs_warm(self.least_mode) || program.differs_when_warm())
         };
         helpers.any(is_warm)
+    }
+
+    /// The right answer. Where the input may be illegal, an odd one counts as the reference's failure.
+    fn ask(&self, judge: &Judge, input: &[u8]) -> Result<Option<Vec<u8>>> {
+        let spec = judge.problem.as_ref().and_then(Problem::spec);
+        let Some(spec) = spec.filter(|_| judge.has_unchecked_promises()) else {
+            return judge.answer(input);
+        };
+        let answer = match judge.answer(input) {
+            Ok(Some(answer)) if is_odd(&answer, &spec.settings.samples) => Err(judge.blame(
+                "reference",
+                "gives an answer of a form that no sample has",
+                input,
+            )),
+            answer => answer,
+        };
+        let is_dropped = answer.as_ref().is_err_and(|error| {
+            error
+                .downcast_ref()
+                .is_some_and(|it: &BrokenHelper| !it.overwhelmed)
+        });
+        self.has_dropped.fetch_or(is_dropped, Ordering::Relaxed);
+        answer
     }
 
     /// Judges only how a run ends, and not what it prints.
@@ -142,7 +176,7 @@ impl Target for ProgramTarget<'_> {
         let expected = match request.answer {
             // A brute force may be too slow even for a sample.
             Answer::Ask if let Some(answer) = judge.sample_answer(&input) => Some(answer),
-            Answer::Ask => judge.answer(&input)?,
+            Answer::Ask => self.ask(judge, &input)?,
             Answer::Known(answer) => Some(answer),
             Answer::Unchecked => None,
         };
