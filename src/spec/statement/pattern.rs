@@ -9,6 +9,11 @@ const PIECES: &[(&str, &str)] = &[
         "<LIMIT>",
         r"(?:(?P<sign>at most|at least|less than|\bequals?(?: to)?|\bis(?: exactly)?) (?P<most><MATH>)|\bis (?:even|odd)\b)",
     ),
+    // How often something occurs.
+    (
+        "<OFTEN>",
+        r"(?P<often>once|twice|\$(?P<times>[^$]+)\$ times)",
+    ),
     // `$a$, $b$ and $c$`
     ("<MATHS>", r"<MATH>(?:(?:,|,? and) <MATH>)*"),
     ("<MATH>", r"\$[^$]+\$"),
@@ -25,7 +30,7 @@ const PIECES: &[(&str, &str)] = &[
     ),
     (
         "<OCCURS>",
-        r"(?:occurs?|appears?|(?:is|are|will be) (?:listed|given|mentioned|described|present))",
+        r"(?:(?:will )?(?:occurs?|appears?)|(?:is|are|will be) (?:listed|given|mentioned|described|present))",
     ),
     ("<IS>", r"(?:is|are|will be|must be|being)"),
     (
@@ -47,7 +52,7 @@ const PIECES: &[(&str, &str)] = &[
     ),
     (
         "<EDGES>",
-        r"(?:edges?|roads?|arcs?|bridges?|flights?|connections?|links?|tunnels?|railways?|railroads?|passages?|streets?|corridors?)",
+        r"(?:edges?|roads?|arcs?|bridges?|flights?|connections?|links?|tunnels?|railways?|railroads?|passages?|streets?|corridors?|wires?|cables?|pipes?|channels?|trails?|highways?|pathways?|relationships?|friendships?)",
     ),
 ];
 

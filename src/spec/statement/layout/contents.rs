@@ -269,6 +269,13 @@ impl Reader<'_> {
             _ if drawn => {
                 // "a string $s$ — $s_1 ... s_n$" is one value, and so is a row that a block spreads.
                 parts.retain(|part| fixed != Some(1) || matches!(part, Part::Run { .. }));
+                // In "$m$ integers $b_1, ..., b_n$" the count is the likelier to be right.
+                if let ([Part::Run { first: 1, last, .. }], Some(count)) = (&mut parts[..], count)
+                    && last != count
+                    && self.choices.usually(false)
+                {
+                    *last = count.into();
+                }
                 if let ([Part::Run { body, last, .. }], Some(block)) =
                     (&parts[..], self.clause.block)
                     && self.shape.count(last).as_deref() == Some(block)

@@ -10,6 +10,36 @@ use crate::spec::statement::text::formula::Name;
 use crate::spec::statement::text::notation::Sentence;
 
 impl Context<'_> {
+    /// A string that is a permutation shows all its letters in each sample.
+    pub fn each_letter_once(&self, id: Id) -> Option<Vec<Fact>> {
+        let (column, name) = (&self.columns[id], self.name(id));
+        let letters: Vec<String> = column.alphabet().into_iter().map(String::from).collect();
+        if column.words.iter().all(|word| word.len() == 1) {
+            return Some(vec![
+                self.distinct(&[id], false),
+                Fact::Options(id, letters),
+            ]);
+        }
+        let is_whole =
+            letters.len() > 1 && column.words.iter().all(|word| word.len() == letters.len());
+        let scope = if self.shape.variables[id].repeated {
+            " in each line"
+        } else {
+            ""
+        };
+        let rules = [
+            format!("|{name}| = {}", letters.len()),
+            format!("{name} is distinct{scope}"),
+        ];
+        let rules = rules.map(|rule| Fact::Rule(vec![rule]));
+        is_whole.then(|| {
+            rules
+                .into_iter()
+                .chain([Fact::Options(id, letters)])
+                .collect()
+        })
+    }
+
     /// The alphabets that a string may have if no phrase gives it one, likeliest first.
     pub fn alphabets(&self, id: Id) -> Vec<Vec<String>> {
         let seen: Vec<_> = self.columns[id]
@@ -51,11 +81,22 @@ impl Context<'_> {
                 .chain(in_story)
                 .filter(|set| (2..=8).contains(&set.len())),
         );
+        let by_code =
+            pattern!(r"\bascii[- ]codes?\b[^.]*? between \$(\d\d)\$[^$]* (?:and|to) \$(\d+)\$");
+        all.extend(told.iter().find_map(|own| {
+            let found = by_code.captures(&own.text)?;
+            let codes = found[1].parse::<u8>().ok()?..=found[2].parse().ok()?;
+            Some(codes.map(|code| char::from(code).to_string()).collect())
+        }));
         let says = |words| {
             self.prose
                 .story
                 .iter()
-                .chain(told)
+                .chain(if told.is_empty() {
+                    &self.prose.input
+                } else {
+                    told
+                })
                 .any(|own| own.text.contains(words))
         };
         let classes = [
@@ -73,6 +114,15 @@ impl Context<'_> {
                 .iter()
                 .filter(|own| says(own.0) && !is_limited)
                 .map(|own| expand(own.1)),
+        );
+        let of_any_case = pattern!(
+            r"\b(?:english|latin)(?: alphabet)? letters?|\bletters? of the (?:english|latin) alphabet"
+        );
+        let has_both = seen.iter().any(|own| *own != own.to_lowercase())
+            && seen.iter().any(|own| *own != own.to_uppercase());
+        all.extend(
+            (has_both && told.iter().any(|own| of_any_case.is_match(&own.text)))
+                .then(|| expand("a-zA-Z")),
         );
         all
     }

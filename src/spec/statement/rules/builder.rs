@@ -90,9 +90,12 @@ impl Builder<'_> {
     fn add_graph(&mut self, words: &mut Vec<&'static str>, word: &'static str) -> bool {
         let one_way = pattern!(r"\b(?:directed|one-way|unidirectional|oriented)\b");
         let directed = self.statement_says(one_way);
-        let both_ways =
-            pattern!(r"\b(?:undirected|non-directed|non-oriented|bidirectional)\b|\$2\$-way");
+        let both_ways = pattern!(r"\b(?:undirected|non-directed|non-oriented|bidirectional)\b");
         let directed = directed && !self.statement_says(both_ways);
+        let word = match word {
+            "strongly connected" | "rooted" if !directed => "connected",
+            word => word,
+        };
         let lists = edge_lists(self.context.shape, self.context.is_text);
         let parents = parent_rules(self.context.shape)
             .filter(|_| !lists.iter().any(|edges| edges.like_a_tree));
@@ -105,7 +108,7 @@ impl Builder<'_> {
                 .any(|line| pattern!(r" < i\b| <= i(?:-1)?$").is_match(line));
             return ordered || self.rules.add_first(&parents[..1]);
         }
-        // Reaching all vertices against the arrows too is more than a spec can say.
+        // Of a graph with arrows, "connected" may mean any of three things.
         let is_whole = !(word == "connected" && directed);
         for edges in lists {
             let earlier = edges.rules(words, directed);

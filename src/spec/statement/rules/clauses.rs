@@ -136,6 +136,7 @@ impl Context<'_> {
         let all_read = cues::only_fillers(&left, self.nouns)
             && (!found.is_empty() || !facts.is_empty() || !left.contains(" or "));
         let of_graph = facts.iter().any(|fact| matches!(fact, Fact::Graph(_)));
+        let of_figure = !failed && found.iter().any(|own| matches!(own.1, Meaning::Figure(_)));
         let says_more = match self.place {
             // "The string has a `g`" quotes a letter, but says more than that it may occur.
             _ if !brings_values
@@ -146,9 +147,13 @@ impl Context<'_> {
             }
             _ if all_read => false,
             _ if of_graph && !brings_values => cues::says_more_of_graph(&left),
+            _ if of_figure && !brings_values => {
+                cues::says_more_of_graph(&pattern!(r"\$[A-Za-z]\$").replace_all(&left, ""))
+            }
             // "(floor)" names a symbol, and "(fixed at 21:30)" is a remark.
             _ if is_aside => cues::may_constrain(&left),
             Place::Constraints => true,
+            _ if brings_values && self.brings_only_numbers() => cues::restricts_a_number(&left),
             _ if brings_values => cues::restricts_in_passing(&left),
             _ => {
                 cues::promises(text)
@@ -202,7 +207,12 @@ impl Context<'_> {
     /// Whether words that look like a phrase are one, in this statement.
     fn can_mean(&self, phrase: &Captures, meaning: Meaning, text: &str) -> bool {
         match (meaning, phrase.name("noun")) {
-            (_, Some(noun)) => !self.brings_values() && self.symbol_for(noun.as_str()).is_some(),
+            (_, Some(noun)) => {
+                let is_flag = phrase[0].starts_with("at least $1$")
+                    && !pattern!(r"\b(?:each|every)\b").is_match(text)
+                    && self.flag_for(noun.as_str()).is_some();
+                !self.brings_values() && (is_flag || self.symbol_for(noun.as_str()).is_some())
+            }
             // "At most $n$ letters `a` or `b`" gives a length.
             (Meaning::Occurs(_), _) => {
                 !pattern!(r"^(?:,|,? (?:and|or)) `").is_match(&text[phrase.get_match().end()..])
@@ -212,6 +222,12 @@ impl Context<'_> {
                 .flat_map(|(_, formula)| entries(formula))
                 .filter_map(Name::parse)
                 .any(|name| self.owners(&name).iter().any(|&id| self.is_text[id])),
+            (Meaning::TwoLists(_), _) => self.two_lists(phrase).is_some(),
+            // An integer too has "decimal digits".
+            (Meaning::Property(&["has $1$2 decimals"]), _) => {
+                phrase.get(1).is_some() || self.columns.iter().any(|own| own.decimals().is_some())
+            }
+            (Meaning::Figure(true), _) => self.tells_of_convex(),
             // A polygon may be simple too, or have edges.
             (Meaning::Graph(_), _) => !text.contains("polygon"),
             (Meaning::InTimeOrder, _) => {

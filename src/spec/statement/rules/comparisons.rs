@@ -45,9 +45,12 @@ impl Context<'_> {
                 .any(|b| a.base == b.base && a.subscript != b.subscript)
         });
         let by_index = twice || all.iter().any(is_element);
-        // `a_i != b_j` speaks of all pairs, which a spec cannot.
+        // `a_i < b_j` speaks of all pairs, which a spec cannot.
         let crosses = chain.windows(2).any(|pair| {
             let index = |list: &[String]| {
+                list.iter()
+                    .all(|entry| !entry.starts_with("sum "))
+                    .then_some(())?;
                 in_link(list)
                     .into_iter()
                     .filter(|name| name.is_general() && name.subscript.len() == 1)

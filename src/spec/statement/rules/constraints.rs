@@ -82,15 +82,15 @@ fn type_of(
     unread: &mut Vec<String>,
 ) -> Option<String> {
     let name = context.name(id);
-    let digits = said
+    let pattern = said
         .iter()
         .flat_map(|own| &own.facts)
         .find_map(|fact| match fact {
-            Fact::Digits(own, digits) if *own == id => Some(digits),
+            Fact::Pattern(own, pattern) if *own == id => Some(pattern),
             _ => None,
         });
-    if let Some(digits) = digits {
-        return Some(format!("{name} is [1-9][0-9]{{0,{}}}", digits - 1));
+    if let Some(pattern) = pattern {
+        return Some(format!("{name} is {pattern}"));
     }
     if context.is_text[id] {
         let mut sets = [options(id, said), vec![mentions(id, said)]].concat();

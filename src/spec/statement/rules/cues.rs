@@ -17,7 +17,8 @@ const FILLERS: &str = "a an the is are be will being was it its they their them 
     line lines row rows grid -th other words possible allowed described above provided such total appear occur form forms \
     do does so similarly again finally known kind kinds type types format formats -st -nd -rd indices index set either position cell strictly $2$ \
     well too true met fulfilled inequation limits limitations entire whole combined together present board field \
-    matrix table map located initial initially decimal notation representation meet";
+    matrix table map located initial initially decimal notation representation meet \
+    polygon corners vertexes listed ordered follow particular namely ' but range borders endpoints location place";
 
 /// The words of `text` that are neither fillers nor in `known`.
 pub fn only_fillers(text: &str, known: &str) -> bool {
@@ -52,7 +53,7 @@ pub fn promises_in_story(text: &str) -> bool {
         .is_match(text)
         && !text.contains("guaranteed to");
     sets_apart(text) || promises(text)
-        && (outright || (text.contains("assume") && pattern!(r"\b(?:input|given|distinct|different|unique|exists?|always|connected|never|no \$2\$|at (?:most|least)|exactly)\b|[<>]").is_match(text)))
+        && (outright || pattern!(r"assume.*(?:\b(?:input|given|distinct|different|unique|exists?|always|connected|never|at (?:most|least))\b|\b(?:no|exactly) \$|[<>])").is_match(text))
 }
 
 /// "No two lamps are at the same point", as a fact and not as something to bring about.
@@ -155,12 +156,18 @@ pub fn says_more_of_graph(rest: &str) -> bool {
     may_constrain(&rest) || pattern!(r"\$|\b(?:bipartite|planar|cactus|regular|complete|binary|degree|strongly|after|moment|quer(?:y|ies)|cycles?|loops?)\b").is_match(&rest)
 }
 
-/// In a sentence that brings in values, and is otherwise free to explain them in any words.
-pub fn restricts_in_passing(text: &str) -> bool {
+/// In a sentence that brings in single numbers, and is otherwise free to explain them in any words.
+pub fn restricts_a_number(text: &str) -> bool {
     promises(text)
+        || pattern!(r"\[picture\]|\b(?:in such a way|valid\b|correct\b|power of|coprime|format [`$]|convex|(?:counter-?)?clockwise order)").is_match(text)
+}
+
+/// The same in a sentence that brings in any values.
+pub fn restricts_in_passing(text: &str) -> bool {
+    restricts_a_number(text)
         || pattern!(concat!(
-            r"\[picture\]|\b(?:in such a way|exactly once|no \$2\$|sorted|chronological|convex|(?:counter-?)?clockwise|valid\b|correct\b",
-            r"|equal (?:number|amount) of|power of|coprime|symmetric|format [`$]|in (?:the )?order of (?:in|de)creas)",
+            r"\b(?:exactly once|no \$2\$|sorted|chronological|(?:counter-?)?clockwise",
+            r"|equal (?:number|amount) of|symmetric|in (?:the )?order of (?:in|de)creas)",
         ))
         .is_match(text)
 }
@@ -197,6 +204,7 @@ pub fn is_harmless(text: &str) -> bool {
         r"|\b(?:can be|possible to) (?:shown?|prove[dn]?)\b|^note that under (?:these|the given) constraints|\bone-directional$|\bslow (?:input|output)|\bcin\b|^(?:please,? )?do not forget",
         r"|^[a-z ]* (?:is|are) (?:given |measured |written )?in (?:the )?(?:standard )?(?:seconds|minutes|meters|decimal)\b[^$]*$|^[a-z ]* (?:not )?separated (?:by|with) [a-z ]*$",
         r"|\b(?:stands? for|represented by|corresponds? to) different\b|^you (?:need to|should|have to) (?:find|check|print|output|determine)|^(?:you can )?assume that [a-z ]* numbered\b",
+        r"|^(?:for example|for instance),|\bin the (?:same )?order (?:as|in which)\b|\b(?:is|are) not given\b|\bshould not be (?:treated|processed)",
         r"|^(?:each|every|the) (?:test|input)(?: file| data)? <HAS> (?:multiple|several|one or (?:more|several))|\bdescriptions? of (?:the )?(?:<MATH> )?<TESTS> follows?",
     ));
     (is_advice.is_match(text) && !(promises(text) && text.contains("answer"))) || allows(text)

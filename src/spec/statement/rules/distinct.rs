@@ -68,12 +68,28 @@ impl Speech<'_> {
                 Some(vec![context.distinct(&[id], false)])
             }
             [_, _, ..] if by_noun && all_repeated => self.distinct_lines(phrase, &ids),
-            // Values of different rows, or rows that differ from each other, are beyond a spec.
             [_, _, ..] if are_side_by_side => {
                 let names: Vec<_> = ids.iter().map(|&id| context.name(id).to_owned()).collect();
                 let differ = |(a, b)| Fact::Rule(vec![format!("{a} != {b}")]);
                 Some(pairs(&names).map(differ).collect())
             }
+            // "$u_i$ and $v_i$ are distinct" speaks of each line, unless all the values are listed.
+            [a, b]
+                if variables[a].group == variables[b].group
+                    && !pattern!(r"\.\.\.|\ball\b").is_match(self.text) =>
+            {
+                Some(vec![Fact::Rule(vec![format!(
+                    "{} != {}",
+                    context.name(a),
+                    context.name(b)
+                )])])
+            }
+            [_, _, ..]
+                if !by_noun && pattern!(r"\b(?:pairs|points|<CELLS>)\b").is_match(self.text) =>
+            {
+                Some(vec![context.distinct(&ids, false)])
+            }
+            [_, _, ..] if !by_noun => context.pooled(&ids),
             _ => None,
         }
     }
@@ -119,7 +135,7 @@ impl Speech<'_> {
         let context = self.context;
         let after = pattern!(r"^ ([a-z]+)").captures(&self.text[phrase.get_match().end()..]);
         let property = phrase.name("what").or(after.and_then(|found| found.get(1)));
-        // These words pool the values of a line, or several lists, which a spec cannot.
+        // These words pool the values of a line, or of several lists.
         let pools = pattern!(
             r"\b(?:numbers|integers|values|elements|indices|end ?points|ends|borders|results)\b|\$[^$]*\+"
         );
@@ -127,7 +143,10 @@ impl Speech<'_> {
             r"^(?:points?|pairs?|positions?|locations?|places?|coordinates?|<CELLS>|from|in|and)$"
         );
         if pools.is_match(self.text) {
-            return None;
+            let is_whole = ids.len() == 2
+                && !pattern!(r"\+|\b(?:results|points|pairs)\b")
+                    .is_match(&self.text.replace("end points", ""));
+            return context.pooled(ids).filter(|_| is_whole);
         }
         if let Some(property) = property.filter(|noun| !is_place.is_match(noun.as_str())) {
             let [id] = context.called(property.as_str(), ids)[..] else {

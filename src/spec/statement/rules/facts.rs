@@ -16,8 +16,8 @@ pub enum Fact {
     /// Options that are only mentioned, as in "if $t=1$". They count if nothing else bounds the value.
     Mentioned(Id, String),
     Graph(&'static str),
-    /// A positive number with up to so many digits.
-    Digits(Id, i64),
+    /// A whole pattern, as for a number that is too long for arithmetic.
+    Pattern(Id, String),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,6 +64,13 @@ impl Context<'_> {
         matches!(self.place, Place::Input(sentence) if self.shape.sentences.contains(&sentence))
     }
 
+    /// Whether it brings in single numbers, and nothing else.
+    pub fn brings_only_numbers(&self) -> bool {
+        let mut ids = self.declarations().flat_map(|own| &own.ids).peekable();
+        ids.peek().is_some()
+            && ids.all(|&id| !self.shape.variables[id].repeated && !self.is_text[id])
+    }
+
     /// The variables that a name means here: those of this sentence or kind of query, if it has any.
     pub fn owners(&self, name: &Name) -> Vec<Id> {
         let all = self.shape.owners(name);
@@ -104,8 +111,9 @@ impl Context<'_> {
         walk(&self.shape.layout.items, &[], &mut |item, counts| {
             let in_row =
                 |field: &Field| matches!(field, Field::Row { ids, .. } if ids.contains(&id));
-            nested |= !counts.is_empty()
-                && matches!(item, Item::Line(fields) if fields.iter().any(in_row));
+            let Item::Line(fields) = item else { return };
+            nested |= (!counts.is_empty() && fields.iter().any(in_row))
+                || (counts.len() > 1 && fields.contains(&Field::One(id)));
         });
         if nested { " in each line" } else { "" }
     }

@@ -79,6 +79,8 @@ impl Edges {
             let adjectives = [
                 (loops, !loops.is_empty()),
                 ("connected", has("connected")),
+                ("strongly connected", has("strongly connected")),
+                ("rooted", has("rooted")),
                 ("directed", directed),
                 ("acyclic", has("acyclic")),
             ];

@@ -27,7 +27,12 @@ const HINTS: &[(&str, &[&str])] = &[
     ("prime", &["prime"]),
     ("bracket parenthes", &["balanced"]),
     ("palindrom", &["a palindrome"]),
-    ("connected reach travel route path tree", &["connected"]),
+    (
+        "connected reach travel route path tree",
+        &["connected", "rooted", "strongly connected"],
+    ),
+    ("convex", &["convex"]),
+    ("collinear colinear line", &["scattered"]),
     ("loop itself multiple simple", &["simple"]),
     ("cycl acycl", &["acyclic"]),
 ];
@@ -57,8 +62,10 @@ pub fn hints(text: &str, context: &Context) -> Vec<Fact> {
     for &property in hinted.flat_map(|(_, properties)| *properties) {
         let rule = |&id: &Id| Fact::Rule(vec![format!("{} is {property}", context.name(id))]);
         match property {
-            "simple" | "connected" | "acyclic" if text.contains("polygon") => {}
-            "simple" | "connected" | "acyclic" => facts.push(Fact::Graph(property)),
+            "simple" | "connected" | "rooted" | "strongly connected" | "acyclic" => {
+                facts.extend((!text.contains("polygon")).then_some(Fact::Graph(property)))
+            }
+            "convex" | "scattered" => facts.extend(context.figure(text, property == "convex")),
             "even" | "odd" | "prime" => facts.extend(named.iter().map(rule)),
             "distinct" => {
                 let repeated: Vec<_> = ids
@@ -89,11 +96,27 @@ pub fn hints(text: &str, context: &Context) -> Vec<Fact> {
                 .map(is_not_zero),
         );
     }
+    if has("at least $1$") {
+        facts.extend(ids.iter().flat_map(|&id| each_symbol_occurs(id, context)));
+    }
     if has("exactly") {
         let strings = ids.iter().filter(|&&id| context.is_text[id]);
         facts.extend(strings.flat_map(|&id| letter_counts(id, context)));
     }
     facts
+}
+
+/// That each of the few symbols of a string or of a list of flags occurs.
+fn each_symbol_occurs(id: Id, context: &Context) -> Vec<Fact> {
+    let rule = |symbol: String| {
+        let symbol = if context.is_text[id] {
+            quote(&symbol)
+        } else {
+            symbol
+        };
+        Fact::Rule(vec![format!("count({}, {symbol}) >= 1", context.name(id))])
+    };
+    context.few_symbols(id).into_iter().map(rule).collect()
 }
 
 /// That each letter, and all capitals together, occur as often as in the first sample.

@@ -97,6 +97,14 @@ impl Speech<'_> {
             Meaning::Equation(template) => relations::facts(&filled(template), context),
             Meaning::NotAt => self.not_at(phrase),
             Meaning::Sum => self.sum(phrase),
+            Meaning::Repeats => self.repeats(phrase),
+            Meaning::OfList(template) => self.of_list(phrase, &filled(template).replace('`', "\"")),
+            Meaning::Varied => self.varied(phrase),
+            Meaning::TwoLists(words) => {
+                let [list, other] = context.two_lists(phrase)?.map(|id| context.name(id));
+                Some(vec![Fact::Rule(vec![format!("{list} {words} {other}")])])
+            }
+            Meaning::Figure(is_convex) => Some(vec![context.figure(self.text, is_convex)?]),
         }
     }
 
@@ -150,6 +158,11 @@ impl Speech<'_> {
         };
         let subjects = self.subjects(phrase.get_match().start(), Wants::Many);
         let mut rows = self.ids(&subjects.into_iter().map(whole).collect::<Vec<_>>());
+        if let [id] = self.ids(&self.subjects(phrase.get_match().start(), Wants::Text))[..]
+            && rows.iter().all(|&row| row == id)
+        {
+            return context.each_letter_once(id);
+        }
         rows.retain(|&id| context.shape.variables[id].repeated);
         let last = phrase
             .name("last")

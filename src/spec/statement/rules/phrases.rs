@@ -47,6 +47,16 @@ pub enum Meaning {
     HasQuery,
     /// A bound on the sum of what `of` names, or of `lengths`, or of what the noun `things` stands for.
     Sum,
+    /// How often each value occurs: from `low` to `high` if those are given, by `sign`, and so `often`.
+    Repeats,
+    /// A line about one list, whose name `@` is.
+    OfList(&'static str),
+    /// Not all of some values are equal.
+    Varied,
+    /// The words that stand in a spec between the phrase's two lists.
+    TwoLists(&'static str),
+    /// Points have no three on a line, or with `true` make a convex polygon.
+    Figure(bool),
     /// An adjective of the graph.
     Graph(&'static str),
 }
@@ -63,7 +73,11 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Nothing,
     ),
     (
-        r"\bfor <EVERY> (?:integers? |valid |the |index )?\$[ij]\$(?: between <MATH> to <MATH>)?|^ *\$[ij]\$ is <MATH> or <MATH> *$",
+        r"\bfor <EVERY> (?:integer )?\$\w\$ between \$(?P<low>\d)\$ to \$(?P<high>[^$]+)\$,? there (?:is|exists) [a-z ]*\$\w\$ such that \$\w_\w=\w\$",
+        Repeats,
+    ),
+    (
+        r"\bfor <EVERY> (?:integers? |valid |the |index )?\$[ij]\$(?: between <MATH> to <MATH>)?|^ *\$[ij]\$ is <MATH> or <MATH> *$|\bfor <EVERY> (?:point|vertex|\$2\$ (?:points|indices))\b",
         Nothing,
     ),
     (
@@ -99,6 +113,14 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Sum,
     ),
     (
+        r"\b(?:there (?:are|will be) )?no \$3\$ (?:[a-z-]+ |<MATH> ){0,7}?(?:(?:on|at|in) (?:the same|a single|a common|one|a)(?: straight)? line|col+inear)\b",
+        Figure(false),
+    ),
+    (
+        r"\b(?:strictly )?convex\b(?: <MATH>-gon)?|\b(?:the |an? )?(?:clockwise or )?(?:counter-?|anti-?)?clockwise(?: order| direction)?|\bnon-?degenerate\b|\b(?:interior|internal) angles? [a-z ]*(?:<MATH> )?[a-z ]*less than (?:\$180\$ degrees|\$pi\$)",
+        Figure(true),
+    ),
+    (
         r"\b(?:forms?|is|are|describes?|represents?|make up|defines?|specif(?:y|ies)|constitutes?|corresponds? to)(?: an?)? (?:valid |correct |undirected |directed |connected |rooted |weighted )*tree\b(?:,? (?:with (?:the )?root(?: at| in)?|rooted at|and the root is) (?:the )?(?:[a-z]+ )?\$1\$)?|\b(?:exists )?(?:exactly \$1\$|a unique|only one) (?:such )?(?:simple )?(?:path|way|route)(?: between <EVERY> \$2\$ [a-z]+| *$)|\b<EVERY> \$2\$ [a-z]+ <IS> connected by exactly \$1\$ (?:simple )?path",
         Graph("tree"),
     ),
@@ -111,11 +133,11 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Graph("unrepeated"),
     ),
     (
-        r"\bat most \$1\$ [a-z ]+ (?:between|connect\w*) (?:<EVERY> |the same )?\$2\$ [a-z]+|\b(?:between |for )?<EVERY> \$2\$ [a-z ]+(?:<MATH>)?,? *(?:there (?:is|can be|exists)|(?:is|are|can be) (?:directly )?(?:connected|linked|joined) (?:by|with)|has) at most \$1\$ (?:direct )?[a-z]+(?: (?:between|connecting) (?:them|<MATHS>))?|\bno \$2\$ [a-z ]+ (?:connected|linked|joined) (?:by|with) (?:more than \$1\$|at least \$2\$) [a-z]+|\bno (?:\$2\$ )?[a-z ]+ connect\w* (?:the )?same \$2\$ [a-z]+",
+        r"\bat most \$1\$ [a-z ]+ (?:between|connect\w*) (?:<EVERY> |the same )?\$2\$ [a-z]+|\b(?:between(?: <EVERY>)?|(?:for )?<EVERY>) \$2\$ [a-z ]+(?:<MATH>)?,? *(?:there (?:is|can be|exists)|(?:is|are|can be) (?:directly )?(?:connected|linked|joined) (?:by|with)|has|can [a-z]+)? at most \$1\$ (?:direct )?[a-z]+(?: exists| (?:between|connecting) (?:them|<MATHS>))?|\bno \$2\$ [a-z ]+ (?:connected|linked|joined) (?:by|with) (?:more than \$1\$|at least \$2\$) [a-z]+|\bno (?:\$2\$ )?[a-z ]+ connect\w* (?:the )?same \$2\$ [a-z]+",
         Graph("unrepeated"),
     ),
     (
-        r"\b(?:<EVERY>|the same) (?:such )?(?:<EDGES>|(?:unordered )?(?:pair|\$2\$))[a-z ]* (?:at most|exactly) once|\bno (?:<EDGES>|pair)(?: <MATH>)?[a-z ]* (?:twice|more than once|repeats?|repeated)|\bconnects a different \$2\$ [a-z]+|\ball (?:the )?<EDGES> are (?:distinct|different)",
+        r"\b(?:<EVERY>|the same) (?:such )?(?:<EDGES>|(?:unordered )?(?:pair|\$2\$))[a-z' ]*(?:<MATH>[a-z ]*)? (?:at most|exactly) once|\bno (?:<EDGES>|pairs?|\$2\$)(?: <MATH>)?[a-z ]* (?:twice|more than once|repeats?|repeated)|\bconnects a different \$2\$ [a-z]+|\ball (?:the )?(?:<EDGES>|unordered pairs(?: <MATH>)?) are (?:bidirectional and )?(?:distinct|different)|\b(?:for each pair <MATH> )?there (?:is|are) no other pairs? <MATH>,? (?:and|or) <MATH>",
         Graph("unrepeated"),
     ),
     (
@@ -127,20 +149,64 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Graph("connected"),
     ),
     (
-        r"\b(?:exists an? )?(?:travel|get|go|reach(?:ed|able)?|move|walk|path|route|way)\b[a-z ]*?(?:(?:from )?\b<EVERY> [a-z]+ (?:to|from) <EVERY>(?: other)?(?: [a-z]+)?|between <EVERY> (?:\$2\$ )?[a-z]+)(?: (?:using|by|via|along|through) [a-z ]*)?|\b<EVERY> [a-z]+ (?:<MATH> )?(?:can be reached|is reachable) from (?:[a-z]+ \$1\$)?[a-z ]*|\b(?:travel|get|go) from [^ ]+(?: \$1\$)? to <EVERY> other [a-z]+|\b(?:path|route) from the [a-z]+ to <EVERY>(?: other)? [a-z]+|\bfrom <EVERY> [a-z]+,? [a-z ]*\b(?:reach|travel|get|go) (?:to )?<EVERY> other [a-z ]+",
-        Graph("connected"),
+        r"\b(?:exists an? )?(?:travel|get|go|reach(?:ed|able)?|move|walk|path|route|way)\b[a-z ]*?(?:(?:from )?\b<EVERY> (?:[a-z]+ ){1,2}(?:to|from) <EVERY>(?: other)?(?: [a-z]+)?|from one [a-z]+ to <EVERY> other(?: [a-z]+)?|between <EVERY> (?:\$2\$ )?[a-z]+)(?: (?:using|by|via|along|through) [a-z ]*)?|\b<EVERY> [a-z]+ (?:can be reached|is reachable) from <EVERY> [a-z ]*|\bfrom <EVERY> [a-z]+,? [a-z ]*\b(?:reach|travel|get|go) (?:to )?<EVERY> other [a-z ]+|\bstrongly connected",
+        Graph("strongly connected"),
+    ),
+    (
+        r"\b<EVERY> [a-z]+ (?:<MATH> )?(?:can be reached|is reachable) from (?:[a-z]+ \$1\$)?[a-z ]*|\b(?:travel|get|go|path|route) from (?:[^$,]|\$[1l]\$){1,30}? to <EVERY>(?: other)? [a-z]+",
+        Graph("rooted"),
     ),
     (
         r"\bacyclic\b|\b(?:no|not (?:contain|have)|without) (?:any )?(?:directed )?cycles?|\b(?:is|forms?) a forest\b",
         Graph("acyclic"),
     ),
     (
+        r"\$([A-Za-z])\$ is an? (?:permutation|rearrangement|anagram) of (?:the [a-z]+ )?\$([A-Za-z])\$",
+        TwoLists("is a permutation of"),
+    ),
+    (
+        r"\$([A-Za-z])(?:_[ijk])?\$ (?:is|<OCCURS>) in (?:the [a-z]+ )?\$([A-Za-z])\$ *$",
+        TwoLists("has only values of"),
+    ),
+    (
         r"\bpermutations?\b(?: of (?:the |all )?(?:integers |numbers )?(?:(?:length|size) <MATH>|between \$[01]\$ to <MATH>|\$[({]?[01],[^$]*\$))?",
         Permutation,
     ),
     (
-        r"\b<EVERY> (?:integer|number|value)s? between \$1\$ to \$(?P<last>[^$]+)\$ (?:[a-z]+ |<MATH> ){0,5}exactly once|\$1,(?:2,)?\.\.\.,\w\$ exactly once",
+        r"\b<EVERY> (?:integer|number|value)s? between \$1\$ to \$(?P<last>[^$]+)\$ (?:[a-z]+ |<MATH> ){0,5}exactly once|\$1,(?:2,)?\.\.\.,\w\$ exactly once|\beach of (?:<QUOTE>|[, ]|\$\.\.\.\$|and)+ exactly once",
         Permutation,
+    ),
+    (
+        r"\b(?:for )?<EVERY> (?:[a-z]+ ){0,3}?(?:\$\w\$ )?between \$(?P<low>\d)\$ to \$(?P<high>[^$]+)\$,? (?:[a-z]+ |<MATH> ){0,7}?(?P<sign>at least|at most|exactly) <OFTEN>",
+        Repeats,
+    ),
+    (
+        r"\b(?:<EVERY>|no) (?:[a-z]+ ){0,2}?(?:<NUMBERS>|<LETTERS>) <OCCURS> (?:in (?:<MATH>|(?:the|each) [a-z]+) )?(?:at most|more than) (?P<often>twice|\$(?P<times>[^$]+)\$ times)",
+        Repeats,
+    ),
+    (
+        r"\ball (?:[a-z]+ |<MATH> ){1,6}?not equal \$-1\$ are (?:pairwise )?(?:distinct|different)",
+        OfList("@ has each of 0..10^18 at most once"),
+    ),
+    (
+        r"\ball (?:[a-z]+ |<MATH> ){1,6}?not equal \$0\$ are (?:pairwise )?(?:distinct|different)|\b(?:all|the) (?:non-zero|positive) <NUMBERS> are (?:pairwise )?(?:distinct|different)|\beach (?:non-zero|positive) <NUMBERS> <OCCURS> [a-z ]*at most once",
+        OfList("@ has each of 1..10^18 at most once"),
+    ),
+    (
+        r"\bno \$2\$ (?:consecutive|adjacent|neighbou?ring) (?:<LETTERS>|<NUMBERS>)(?: (?:of|in) <MATH>)? are (?:equal|the same)|\b(?:\$2\$ )?(?:consecutive|adjacent|neighbou?ring) (?:<LETTERS>|<NUMBERS>)(?: (?:of|in) <MATH>)? are (?:different|distinct)",
+        OfList("@_i != @_{i+1}"),
+    ),
+    (
+        r"\bequal number of (?:even and odd|odd and even) <NUMBERS>",
+        OfList("count(@ % 2 = 0) = count(@ % 2 = 1)"),
+    ),
+    (
+        r"\bat least \$2\$ (?:different|distinct) (?:<LETTERS>|<NUMBERS>)|\bnot all (?:[a-z]+ |<MATHS> ){1,5}?are (?:the same|equal) *$|\bexists? [a-z ]*(?:<MATH> [a-z ]*){0,3}that \$\w_[ij]!=\w_[jk]\$",
+        Varied,
+    ),
+    (
+        r"\b(?:an? )?(?:integer )?power of \$(\d+)\$",
+        Property(&["is a power of $1"]),
     ),
     (
         r"\b(?:sorted in |in )?(?:the |a )?(?:non-decreasing|non-descending|not decreasing)(?: order)?",
@@ -151,11 +217,11 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Property(&["is non-increasing"]),
     ),
     (
-        r"\b(?:sorted in |in )?(?:the |a )?(?:strictly )?(?:increasing|ascending)(?: order)?",
+        r"\b(?:sorted in |in (?:the )?order of |in )?(?:the |a )?(?:strictly )?(?:increasing|ascending)(?: order)?",
         Property(&["is increasing", "is non-decreasing"]),
     ),
     (
-        r"\b(?:sorted in |in )?(?:the |a )?(?:strictly )?(?:decreasing|descending)(?: order)?",
+        r"\b(?:sorted in |in (?:the )?order of |in )?(?:the |a )?(?:strictly )?(?:decreasing|descending)(?: order)?",
         Property(&["is decreasing", "is non-increasing"]),
     ),
     (
@@ -163,7 +229,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Distinct,
     ),
     (
-        r"\b(?:pairwise |mutually )?(?:distinct|different|unique)\b(?: from each other)?|\bwithout (?:repetitions?|repeats|duplicates)|\bno \$2\$ (?:of them )?are (?:equal|the same)|\bno (?:\$2\$ )?(?:of the |given )?[a-z]*,? ?(?:<OCCURS> (?:twice|more than once)|coincide|(?:are|is) (?:equal|the same))|\bno \$2\$ (?:equal|identical) |\b(?:each|every) (?:ordered )?[a-z]+ <OCCURS> [a-z ]*at most once",
+        r"\b(?:pairwise |mutually )?(?:distinct|different|unique)\b(?: from each other)?|\bwithout (?:repetitions?|repeats|duplicates|repeating)|\ball (?:the )?<NUMBERS> <OCCURS> exactly once|\bno \$2\$ (?:of them )?are (?:equal|the same)|\bno (?:\$2\$ )?(?:of the |given )?[a-z]*,? ?(?:<OCCURS> (?:twice|more than once)|coincide|(?:are|is) (?:equal|the same))|\bno \$2\$ (?:equal|identical) |\b(?:each|every) (?:ordered )?[a-z]+ <OCCURS> [a-z ]*at most once",
         Distinct,
     ),
     (
@@ -195,11 +261,11 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Formula("($1)%@=0"),
     ),
     (
-        r"\b(?:can ?not|ca not|not) (?:be )?equal \$([^$<>=]+)\$ *$",
+        r"\b(?:can ?not|not) (?:be )?equal \$([^$<>=]+)\$ *$",
         Formula("@!=$1"),
     ),
     (
-        r"\$(\w+)\$ and \$(\w+)\$ are (?:co-?prime|relatively prime)",
+        r"\$(\w+)\$ and \$(\w+)\$ are (?:coprime|relatively prime)",
         Equation("gcd($1,$2)=1"),
     ),
     (
@@ -211,7 +277,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Formula("@%($1)=0"),
     ),
     (
-        r"(?:\b(?:with|has|have|given|precision|of|at most|exactly|to) )*\$(\d+)\$ (?:(?:decimal )?digits?|decimals?|(?:decimal )?places?) (?:after|following) (?:the )?(?:decimal )?(?:point|dot)|\b(?:at most|exactly|to|with) \$(\d+)\$ decimal (?:places|digits)",
+        r"(?:\b(?:with|has|have|given|precision|of|at most|exactly|to) )*\$(\d+)\$ (?:(?:decimal )?digits?|characters|decimals?|(?:decimal )?places?) (?:after|following) (?:the )?(?:decimal )?(?:point|dot)|\b(?:representable using )?(?:at most|exactly|to|with|has) \$(\d+)\$ decimal (?:places|digits)",
         Property(&["has $1$2 decimals"]),
     ),
     (
@@ -221,6 +287,22 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     (
         r"\b(?:there )?(?:exists? |is |are )?(?P<sign>exactly|at least) \$(?P<n>\d+)\$ (?:(?:values )?of |[a-z ]*(?:<MATH> +)?such that )?\$(?P<in>\w+_(?:\w|\{i,?j\}))(?:=|\$ (?:is equal|are equal|is|equals?) )(?P<of>`[^`]`|\$?-?\d+\$)",
         Occurs("="),
+    ),
+    (
+        r"\b(?:there )?exists? (?:an? |some )?(?:[a-z]+ )?\$\w\$ +such that \$(?P<in>\w+_\w)=(?P<of>-?\d+\$)",
+        Occurs(">="),
+    ),
+    (
+        r"\b(?:has|contains?) (?P<sign>exactly|at least|at most) \$(?P<n>\d)\$ (?P<class>uppercase|lowercase)(?: english| latin)? (?:letter|character)\b",
+        Occurs("="),
+    ),
+    (
+        r"\bat least \$(\d)\$ <LETTERS> (?:that (?:is|are) )?(?:not(?: equal)?(?: to)?|different from|other than) (`[^`]`)",
+        OfList("count(@ != $2) >= $1"),
+    ),
+    (
+        r"(?P<of>`[^`]`) (?:is|<OCCURS>) in (?:the [a-z]+ )?\$(?P<in>[A-Za-z])\$ *$",
+        Occurs(">="),
     ),
     (
         r"\b(?P<sign>exactly|at least) \$(?P<n>[^$]+)\$ (?:<LETTERS> |occurrences? of |cells? )?(?P<of><QUOTE>)(?: ?'?s\b)?",
@@ -236,15 +318,15 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     ),
     (r"(?P<of>`[^`]`) (?:does not|never) <OCCURS>", Occurs("<")),
     (
-        r"\b(?P<sign>exactly|at least|at most) \$(?P<n>[^$]+)\$ (?:<CELLS> (?:of the [a-z]+ )?(?:is |painted |with ))?(?P<noun>[a-z]+)(?: <CELLS>)?",
+        r"\b(?P<sign>exactly|at least|at most) \$(?P<n>[^$]+)\$ (?:<CELLS> (?:of the [a-z]+ )?(?:is |painted |with )|[a-z]+ (?:is|has) an? )?(?P<noun>[a-z]+)(?: <CELLS>)?",
         Occurs("="),
     ),
     (
-        r"\b<CELLS> \$\([^$]+\$(?: and <MATH>)? (?:is|are|does not contain|contains?) (?:an? )?(?P<noun>[a-z]+)",
+        r"\b(?:<CELLS> \$\([^$]+\$(?: and <MATH>)?|(?:top|upper)[- ]left (?:<CELLS> )?and (?:the )?(?:bottom|lower)[- ]right <CELLS>) (?:is|are|does not contain|contains?) (?:an? )?(?P<noun>[a-z]+)",
         Cells,
     ),
     (
-        r"\b(?:first|last)(?: and (?:the )?last)? <LETTERS>(?: (?:of|in) (?:the )?(?:[a-z]+ ?)?(?:<MATH>)?)? (?:is|are|(?:does not )?equals?)(?: not| always| equal)*(?: to)? (?:<LETTERS> )?<SYMBOL>(?: and <SYMBOL>)?(?:, respectively| *$)|\b(?:does not )?(?:starts?|begins?|ends?) with (?:an? |the )?(?:<LETTERS> )?<SYMBOL> *$",
+        r"\b(?:first|last)(?: and (?:the )?last)? <LETTERS>(?: (?:of|in) (?:the )?(?:[a-z]+ ?)?(?:<MATH>)?)? (?:guaranteed )?(?:is|are|will(?: always)? be|(?:does not )?equals?)(?: not| always| equal)*(?: to)? (?:<LETTERS> )?<SYMBOL>(?: and <SYMBOL>)?(?:, respectively| *$)|\b(?:does not )?(?:starts?|begins?|ends?) with (?:an? |the )?(?:<LETTERS> )?<SYMBOL> *$",
         EndLetters,
     ),
     (

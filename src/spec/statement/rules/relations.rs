@@ -182,12 +182,25 @@ impl Context<'_> {
         let [(_, low), (_, subjects), (_, high)] = &chain[..] else {
             return None;
         };
-        let digits = crate::spec::draft::evaluate(high.concat().strip_prefix("10^")?, &|_| None)?;
-        (digits > 36 && matches!(&low.concat()[..], "0" | "1")).then_some(())?;
+        let (high, low) = (high.concat(), low.concat());
+        let (base, power) = high.split_once('^')?;
+        let most = crate::spec::draft::evaluate(power.trim_end_matches("-1"), &|_| None)?;
+        // A number of this many bits is given in binary.
+        let (first, rest) = match (base, most) {
+            ("10", 37..) => ("[1-9]", "[0-9]"),
+            ("2", 1000..) => ("[1]", "[01]"),
+            _ => return None,
+        };
+        let least = match &low[..] {
+            "0" | "1" => 0,
+            "10" if base == "10" => 1,
+            _ => return None,
+        };
         let fact = |subject: &String| {
-            Some(Fact::Digits(
-                *self.owners(&Name::parse(subject)?).first()?,
-                digits,
+            let id = *self.owners(&Name::parse(subject)?).first()?;
+            Some(Fact::Pattern(
+                id,
+                format!("{first}{rest}{{{least},{}}}", most - 1),
             ))
         };
         subjects.iter().map(fact).collect()
@@ -261,6 +274,25 @@ impl Context<'_> {
 
     /// `a_i != a_j` and `(x_i, y_i) != (x_j, y_j)`.
     fn differ(&self, a: &str, b: &str) -> Option<Vec<Fact>> {
+        if let Some(first) = names(a)
+            .first()
+            .filter(|_| a.contains("...") && pattern!(r"^\(1,(?:2,)?\.\.\.").is_match(b))
+        {
+            let name = self.name(self.owners(first).pop()?);
+            return Some(vec![rule(format!("count({name}_i != i) >= 1"))]);
+        }
+        // `a_i != b_j` speaks of all pairs.
+        if let (Some(a), Some(b)) = (Name::parse(a), Name::parse(b))
+            && a.base != b.base
+            && [&a, &b]
+                .iter()
+                .all(|name| name.is_general() && name.subscript.len() == 1)
+            && a.subscript != b.subscript
+        {
+            return Some(vec![
+                self.apart(self.owners(&a).pop()?, self.owners(&b).pop()?),
+            ]);
+        }
         let (left, right) = (names(a), names(b));
         let pairs_up = |(a, b): (&Name, &Name)| {
             a.base == b.base && self.means_all(a) && self.means_all(b) && a.subscript != b.subscript

@@ -1,8 +1,8 @@
 //! The sentences of a statement that may constrain its input, each with its facts.
 
-use super::cues;
 use super::facts::{Context, Fact, Place};
 use super::story;
+use super::{clock, cues};
 use crate::spec::draft::Id;
 use crate::spec::statement::text::notation::Sentence;
 
@@ -57,6 +57,7 @@ pub fn gather<'a>(context: &Context<'a>) -> Vec<Said<'a>> {
         binds: false,
     };
     said.extend(prose.story.iter().map(in_passing));
+    clock::read_times(&mut said, context);
     said
 }
 

@@ -117,8 +117,10 @@ impl Speech<'_> {
                 && pattern!(r"\b(?:their|lengths|length of each)\b").is_match(self.text)
                 && ids.iter().all(|&id| !variables[id].repeated)
             || wants == Wants::Number
-                && pattern!(r"\b(?:input|all (?:the )?(?:given )?(?:numbers|integers|values))\b")
-                    .is_match(self.text)
+                && pattern!(
+                    r"\b(?:input|all (?:the )?(?:given )?(?:numbers|integers|values|coordinates))\b"
+                )
+                .is_match(self.text)
             || context.place == Place::Constraints && wants != Wants::Many;
         if let Some(group) = ids
             .last()
@@ -147,19 +149,20 @@ impl Speech<'_> {
     }
 
     pub fn ids(&self, subjects: &[String]) -> Vec<Id> {
-        let owners = |name: Name| match self.context.shape.lookup(&name).is_empty() {
-            // `s_1` is one element, and what is said of it may not hold for the rest, unless all are listed.
-            true if subjects
-                .iter()
-                .filter_map(|own| Name::parse(own))
-                .filter(|own| own.base == name.base)
-                .count()
-                < 2 =>
-            {
-                Vec::new()
-            }
-            _ => self.context.owners(&name),
-        };
+        let owners =
+            |name: Name| match self.context.shape.lookup(&name).is_empty() && !name.is_general() {
+                // `s_1` is one element, and what is said of it may not hold for the rest, unless all are listed.
+                true if subjects
+                    .iter()
+                    .filter_map(|own| Name::parse(own))
+                    .filter(|own| own.base == name.base)
+                    .count()
+                    < 2 =>
+                {
+                    Vec::new()
+                }
+                _ => self.context.owners(&name),
+            };
         let mut ids: Vec<_> = subjects
             .iter()
             .filter_map(|subject| Name::parse(subject.trim_matches('|')))

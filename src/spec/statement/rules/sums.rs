@@ -96,6 +96,9 @@ impl Speech<'_> {
                 && !pattern!(r"\ball the (?:lines|strings)|\binput\b").is_match(self.text)
             {
                 strings.retain(is_repeated);
+                let group = |id: &Id| context.shape.variables[*id].group;
+                let latest = strings.last().map(group);
+                strings.retain(|id| Some(group(id)) == latest);
             }
             terms = strings.iter().map(|id| format!("#{id}")).collect();
         }

@@ -1,17 +1,51 @@
 //! How often a symbol occurs, and where.
 
+use std::collections::BTreeSet;
+
 use regex::Captures;
 
+use super::alphabets::expand;
 use super::facts::{Context, Fact};
 use super::nouns;
 use super::sentences::ordinal;
 use super::subjects::{Speech, Wants};
-use crate::spec::draft::{Id, Item, walk};
+use crate::spec::draft::{Field, Id, Item, walk};
 use crate::spec::quote;
 use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::{Name, formulas, split};
 
 impl Context<'_> {
+    /// The letters of a string, or the values of a list of flags, if the samples show only a few.
+    pub fn few_symbols(&self, id: Id) -> Vec<String> {
+        let column = &self.columns[id];
+        let symbols: BTreeSet<String> = match self.is_text[id] {
+            true => column.alphabet().into_iter().map(String::from).collect(),
+            false => column.words.iter().map(|&word| word.into()).collect(),
+        };
+        let is_few =
+            self.has_many(id) && symbols.len() <= 4 && symbols.iter().all(|own| own.len() == 1);
+        symbols.into_iter().filter(|_| is_few).collect()
+    }
+
+    /// The list of flags, and the one value of it, that is explained with `noun`: "$1$ if it is a hotel".
+    pub fn flag_for(&self, noun: &str) -> Option<(Id, String)> {
+        let mut found = Vec::new();
+        for id in self.known().into_iter().filter(|&id| !self.is_text[id]) {
+            let told = self.shape.told_of(id, &self.prose.input).iter();
+            let pieces = told.flat_map(|own| {
+                pattern!(r"[;()]|,? (?:and|or|while) (?:if )?|[a-z], ").split(&own.text)
+            });
+            for piece in pieces.filter(|piece| explains_with(piece, noun)) {
+                let values = pattern!(r"[$=](\d)\$").captures_iter(piece);
+                let values =
+                    values.filter(|value| self.few_symbols(id).iter().any(|own| *own == value[1]));
+                found.extend(values.map(|value| (id, value[1].to_owned())));
+            }
+        }
+        found.dedup();
+        found.pop().filter(|_| found.is_empty())
+    }
+
     /// The one symbol that is explained with `noun`, as in "`#` marks a wall".
     pub fn symbol_for(&self, noun: &str) -> Option<String> {
         let is_vague =
@@ -21,10 +55,7 @@ impl Context<'_> {
         let pieces = sentences
             .flat_map(|own| pattern!(r"[,;] | and | or | and/or | while ").split(&own.text));
         let mut symbols: Vec<_> = pieces
-            .filter(|piece| {
-                !pattern!(r"\b(?:no|not|without|otherwise|exactly|at least)\b").is_match(piece)
-            })
-            .filter(|piece| nouns::speaks_of(&pattern!(r"\bnon-\w+").replace(piece, ""), noun))
+            .filter(|piece| explains_with(piece, noun))
             .flat_map(|piece| pattern!("`[^`]`").find_iter(piece))
             .map(|symbol| symbol.as_str().trim_matches('`'))
             .collect();
@@ -45,9 +76,20 @@ impl Speech<'_> {
 
     pub fn occurs(&self, phrase: &Captures, sign: &str) -> Option<Vec<Fact>> {
         let (context, at) = (self.context, phrase.get_match().start());
-        let symbol = match phrase.name("noun") {
-            Some(noun) => context.symbol_for(noun.as_str())?,
-            None => phrase["of"].trim_matches(['`', '$']).to_owned(),
+        let noun = phrase.name("noun").map(|noun| noun.as_str());
+        let flag = noun
+            .filter(|noun| context.symbol_for(noun).is_none())
+            .and_then(|noun| context.flag_for(noun));
+        let symbol = match (&flag, noun, phrase.name("class")) {
+            (Some((_, value)), ..) => value.clone(),
+            (_, Some(noun), _) => context.symbol_for(noun)?,
+            (.., Some(class)) => expand(if class.as_str() == "uppercase" {
+                "A-Z"
+            } else {
+                "a-z"
+            })
+            .concat(),
+            _ => phrase["of"].trim_matches(['`', '$']).to_owned(),
         };
         let sign = match phrase.name("sign").map(|words| words.as_str()) {
             Some("exactly") => "=",
@@ -66,7 +108,9 @@ impl Speech<'_> {
             .is_match(self.text)
             || pattern!(r"^ *(?:each )?(?:of <MATHS>|\$\w_i\$)").is_match(self.text);
         let mut ids = self.ids(&subjects);
-        if phrase.name("noun").is_some() && subjects.iter().all(|own| own.starts_with('#')) {
+        if let Some((id, _)) = flag {
+            ids = vec![id];
+        } else if noun.is_some() && subjects.iter().all(|own| own.starts_with('#')) {
             // A board may be given as several strings.
             let shows = |id: &Id| {
                 context.is_text[*id]
@@ -87,26 +131,28 @@ impl Speech<'_> {
         };
         let rule = |id: Id| {
             let by_line = of_each && context.shape.variables[id].repeated;
-            let scope = if by_line { " in each line" } else { "" };
-            Fact::Rule(vec![format!("{} {sign} {times}{scope}", count(id))])
+            // "Each of $S$ and $T$" may speak of two whole boards.
+            let scopes = [
+                by_line.then_some(" in each line"),
+                (!by_line || ids.len() > 1).then_some(""),
+            ];
+            let line = |scope| format!("{} {sign} {times}{scope}", count(id));
+            Fact::Rule(scopes.into_iter().flatten().map(line).collect())
         };
-        if ids.len() > 1
-            && !of_each
-            && (phrase.name("noun").is_some() || self.text.contains("total"))
-        {
+        if ids.len() > 1 && !of_each && (noun.is_some() || self.text.contains("total")) {
             let counts: Vec<_> = ids.into_iter().map(count).collect();
             return Some(vec![Fact::Rule(vec![format!(
                 "{} {sign} {times}",
                 counts.join("+")
             )])]);
         }
-        (!ids.is_empty()).then(|| ids.into_iter().map(rule).collect())
+        (!ids.is_empty()).then(|| ids.iter().copied().map(rule).collect())
     }
 
     /// "There is at least one query of the second type".
     pub fn has_query(&self, phrase: &Captures) -> Option<Vec<Fact>> {
         let kind = phrase.iter().skip(1).flatten().next()?.as_str();
-        let tag = ordinal(kind.trim_matches(['`', '$']).split(' ').next()?);
+        let mut tag = ordinal(kind.trim_matches(['`', '$']).split(' ').next()?);
         // Lines that all look alike hold their kind as a first value.
         let mut name = "kind";
         walk(
@@ -116,7 +162,18 @@ impl Speech<'_> {
                 Item::Line(fields) if !counts.is_empty() => {
                     name = self.context.name(fields[0].ids()[0])
                 }
-                Item::Choice(_) => name = "kind",
+                Item::Choice(forms) => {
+                    name = "kind";
+                    // Kinds such as `+` and `?` are counted in the order in which they are listed.
+                    let is_numbered = forms.iter().any(|(own, _)| own.parse::<u8>().is_ok());
+                    let nth = tag
+                        .parse::<usize>()
+                        .ok()
+                        .and_then(|nth| forms.get(nth.checked_sub(1)?));
+                    if let Some((own, _)) = nth.filter(|_| !is_numbered) {
+                        tag.clone_from(own);
+                    }
+                }
                 _ => {}
             },
         );
@@ -159,7 +216,7 @@ impl Speech<'_> {
         ends.enumerate().map(rule).collect()
     }
 
-    /// "Cells $(1, 1)$ and $(n, m)$ are free".
+    /// "Cells $(1, 1)$ and $(n, m)$ are free", or "the top-left and bottom-right cells".
     pub fn cells(&self, phrase: &Captures) -> Option<Vec<Fact>> {
         let context = self.context;
         let symbol = context.symbol_for(&phrase["noun"])?;
@@ -172,23 +229,25 @@ impl Speech<'_> {
         } else {
             "="
         };
-        formulas(&phrase[0])
-            .flat_map(|(_, list)| split(list, &[","]))
-            .map(|(_, cell)| {
-                let index = |part| context.entry(part, None, false)?.pop();
-                let (row, column) = cell.strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
-                let cell = format!(
-                    "{}_{{{},{}}}",
-                    context.name(grid),
-                    index(row)?,
-                    index(column)?
-                );
-                Some(Fact::Rule(vec![format!(
-                    "{cell} {sign} {}",
-                    quote(&symbol)
-                )]))
-            })
-            .collect()
+        let name = context.name(grid);
+        let index = |(_, cell): (_, &str)| {
+            let index = |part| context.entry(part, None, false)?.pop();
+            let (row, column) = cell.strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
+            Some(format!("{},{}", index(row)?, index(column)?))
+        };
+        let cells = formulas(&phrase[0]).flat_map(|(_, list)| split(list, &[","]));
+        let mut cells: Vec<String> = cells.map(index).collect::<Option<_>>()?;
+        if cells.is_empty() {
+            walk(&context.shape.layout.items, &[], &mut |item, counts| {
+                if matches!(item, Item::Line(fields) if fields[..] == [Field::One(grid)])
+                    && let [rows] = counts
+                {
+                    cells = vec!["1,1".into(), format!("{rows},|{name}|")];
+                }
+            });
+        }
+        let rule = |cell| Fact::Rule(vec![format!("{name}_{{{cell}}} {sign} {}", quote(&symbol))]);
+        (!cells.is_empty()).then(|| cells.iter().map(rule).collect())
     }
 
     /// An integer has none anyway, but a string of digits may.
@@ -212,4 +271,9 @@ pub fn first_is_no_zero(name: &str) -> Vec<String> {
     let rules = ["1", "{i,1}"].map(|index| format!("{name}_{index} != \"0\""));
     let or_zero = rules.clone().map(|rule| format!("|{name}| = 1 or {rule}"));
     [rules, or_zero].concat()
+}
+
+fn explains_with(words: &str, noun: &str) -> bool {
+    !pattern!(r"\b(?:no|not|without|otherwise|exactly|at least)\b").is_match(words)
+        && nouns::speaks_of(&pattern!(r"\bnon-\w+").replace(words, ""), noun)
 }

@@ -94,6 +94,14 @@ fn every_form_gives_the_same_spec() {
 }
 
 #[test]
+fn a_sample_that_kept_its_entities_is_read_without_them() {
+    let spec = spec_of(
+        "## Input\nThe only line has a string $s$ of $2$ characters `<` and `>`.\n## Example\n```input\n&lt;&gt;\n```\n",
+    );
+    assert_eq!(spec.settings.samples[0].input, b"<>\n");
+}
+
+#[test]
 fn a_lost_power_is_doubted_until_a_sample_settles_it() {
     let with = |sample| {
         spec_of(&format!(

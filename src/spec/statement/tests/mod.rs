@@ -4,6 +4,7 @@ mod formats;
 mod layouts;
 mod phrases;
 mod promises;
+mod sentences;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -35,11 +35,6 @@ fn a_promise_that_is_not_understood_is_assumed_wherever_it_stands() {
             assert_eq!(unread, [promise]);
         }
     }
-    let both = "n and a_1, ..., a_n are all different.";
-    assert_eq!(
-        spec_of(&page("", ROW, both, "2\n3 4")).settings.assumes,
-        [both]
-    );
     assert_eq!(
         assumes("", "", "The cows are happy."),
         ["The cows are happy."]
@@ -64,8 +59,7 @@ fn a_clause_that_is_read_does_not_hide_the_next() {
     assert_eq!(spec(hidden).settings.assumes, [hidden]);
     let polygon = "It is guaranteed that the polygon is simple.";
     assert_eq!(spec(polygon).settings.assumes, [polygon]);
-    let pooled = "All endpoints are distinct.";
-    assert_eq!(spec(pooled).settings.assumes, [pooled]);
+    assert!(body(&spec("All endpoints are distinct.")).contains("v has no value of u"));
     let after_advice = spec("There is no blank line, and the sum of $u$ is at most $7$.");
     assert!(body(&after_advice).contains("sum u <= 7"));
 }
@@ -196,6 +190,13 @@ fn a_hinted_property_is_kept_only_if_the_samples_have_it() {
         "aBc",
     );
     assert!(body(&spec_of(&capital)).contains("XYZ\") = 1"));
+    let both = page(
+        "",
+        "The only line has a string $s$ of $3$ characters `R` and `B`.",
+        "At least one wall of each colour was painted in $s$.",
+        "RRB",
+    );
+    assert!(body(&spec_of(&both)).contains("count(s, \"B\") >= 1"));
     let coprime = page(
         "",
         ROW,

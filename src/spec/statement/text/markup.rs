@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TextMergeStream};
 use scraper::{ElementRef, Html, Node};
 
 use crate::spec::statement::pattern::{Rewrites, pattern};
@@ -60,11 +60,20 @@ pub fn depth(text: &str) -> usize {
 }
 
 fn markdown_to_html(text: &str) -> String {
-    let mut events = Vec::new();
-    for event in Parser::new_ext(text, Options::ENABLE_MATH | Options::ENABLE_STRIKETHROUGH) {
+    let (mut events, mut in_sample) = (Vec::new(), false);
+    let parser = Parser::new_ext(text, Options::ENABLE_MATH | Options::ENABLE_STRIKETHROUGH);
+    for event in TextMergeStream::new(parser) {
+        let was_in_sample = std::mem::take(&mut in_sample);
         match event {
+            // Pages that were converted from HTML keep entities and tags in their samples,
+            Event::Text(sample)
+                if was_in_sample
+                    && pattern!("&(?:lt|gt|amp|quot|nbsp);|<br>|</span>").is_match(&sample) =>
+            {
+                events.push(Event::Html(sample.replace("<br>\n", "\n").into()));
+            }
             Event::InlineMath(math) | Event::DisplayMath(math) => {
-                // Pages that were converted from HTML keep their entities in formulas.
+                // and entities in their formulas.
                 events.push(Event::InlineHtml(
                     format!("${}$", math.replace('<', "&lt;")).into(),
                 ));
@@ -78,6 +87,7 @@ fn markdown_to_html(text: &str) -> String {
                     format!("<h3>Sample {}</h3>", kind.as_str()).into(),
                 ));
                 events.push(event);
+                in_sample = true;
             }
             event => events.push(event),
         }

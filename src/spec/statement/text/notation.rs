@@ -18,7 +18,14 @@ pub struct Sentence {
 }
 
 const SYNONYMS: &[(&str, &str)] = &[
+    (r"\bcan't\b", "can not"),
     (r"n't\b", " not"),
+    (r"\bco-prime\b", "coprime"),
+    (
+        r"\$([^$]*<=?)\$ \(?the length of \$([^$]+)\$\)? \$(<[^$]+)\$",
+        "$$$1|$2|$3$$",
+    ),
+    (r"\b(at least one [a-z ]+ and )one\b", "${1}at least one"),
     (r"\b(it|there)'s\b", "$1 is"),
     (r"\b(?:wo|will) not\b", "does not"),
     (r"\bguar[ae]nt+ee?d\b", "guaranteed"),
@@ -70,9 +77,20 @@ const SYNONYMS: &[(&str, &str)] = &[
     (r"(<MATH>) or more\b", "at least $1"),
     (r"\b(equals?(?: to)?|greater than) zero\b", "$1 $$0$$"),
     (r"\b(equals?(?: to)?) one( *$|,| if| and| or)", "$1 $$1$$$2"),
-    (r"\b(?:no|not) more than once", "at most once"),
+    (r"\b(?:no|not) more than (once|twice)", "at most $1"),
+    (r"\$1\$ time\b", "once"),
     (
-        r"\b(?:(?:(?:does|do|will|wo|can|ca|must|should) ?not|never|not to) exceeds?|not exceeding|(?:no|not) (?:be )?(?:more|greater|larger|longer|bigger) than|(?:less|smaller) than or equal to|less or equal (?:to|than)|equal (?:to )?or less than|up to) (\$)",
+        r"\b(?:none|neither) of (<MATHS>|them|which) (?:is|are|equals?)(?: equal)?(?: to)? (?:(\$\d+\$)) *$",
+        "$1 cannot be equal $2",
+    ),
+    (r"\bin absolute magnitude", "by absolute value"),
+    (r"\$2\$-ways?\b", "bidirectional"),
+    (
+        r"\b(?:is|are) (?:also )?guaranteed (is|are)\b",
+        "guaranteed $1",
+    ),
+    (
+        r"\b(?:(?:(?:does|do|will|wo|can|must|should) ?not|never|not to) exceeds?|not exceeding|(?:no|(?:can )?not) (?:be )?(?:more|greater|larger|longer|bigger) than|(?:less|smaller) than or equal to|less or equal (?:to|than)|equal (?:to )?or less than|up to) (\$)",
         "at most $1",
     ),
     (

@@ -1,0 +1,120 @@
+//! What is said of a whole list: how often its values occur, and what it shares with another.
+
+use std::collections::BTreeSet;
+
+use regex::Captures;
+
+use super::facts::{Context, Fact};
+use super::subjects::{Speech, Wants};
+use crate::spec::draft::Id;
+use crate::spec::statement::pattern::pattern;
+use crate::spec::statement::text::formula::{Name, formulas, names};
+
+impl Context<'_> {
+    /// Whether it is a list or a string.
+    pub fn has_many(&self, id: Id) -> bool {
+        self.shape.variables[id].repeated || self.is_text[id]
+    }
+
+    /// The two lists that the groups of `phrase` name.
+    pub fn two_lists(&self, phrase: &Captures) -> Option<[Id; 2]> {
+        let list = |group: usize| {
+            self.owners(&Name::parse(&phrase[group])?)
+                .pop()
+                .filter(|&id| self.has_many(id))
+        };
+        Some([list(1)?, list(2)?])
+    }
+
+    /// That no value of `a` is one of `b`.
+    pub fn apart(&self, a: Id, b: Id) -> Fact {
+        let [first, second] = [a, b].map(|id| self.name(id));
+        Fact::Rule(vec![match self.has_many(a) && self.has_many(b) {
+            true => format!("{second} has no value of {first}"),
+            false => format!("{first} != {second}"),
+        }])
+    }
+
+    /// That no two of all the values of `ids` are equal.
+    pub fn pooled(&self, ids: &[Id]) -> Option<Vec<Fact>> {
+        let ids = Vec::from_iter(BTreeSet::from_iter(ids.iter().copied()));
+        // Values of one name may be the columns of a table, of which each is meant alone.
+        let bases: BTreeSet<_> = ids
+            .iter()
+            .map(|&id| &self.shape.variables[id].written.base)
+            .collect();
+        (bases.len() == ids.len() && ids.iter().all(|&id| !self.is_text[id])).then_some(())?;
+        let lists = ids.iter().filter(|&&id| self.has_many(id));
+        let mut facts: Vec<_> = lists.map(|&id| self.distinct(&[id], false)).collect();
+        for (at, &later) in ids.iter().enumerate() {
+            facts.extend(ids[..at].iter().map(|&earlier| self.apart(earlier, later)));
+        }
+        Some(facts)
+    }
+}
+
+impl Speech<'_> {
+    /// The one list that the clause names, or else that a noun of it stands for.
+    fn list(&self, phrase: &Captures) -> Option<Id> {
+        let context = self.context;
+        let named = formulas(self.text).flat_map(|(_, formula)| names(formula));
+        let mut ids: Vec<Id> = named.flat_map(|name| context.owners(&name)).collect();
+        ids.retain(|&id| context.has_many(id));
+        ids.dedup();
+        if ids.is_empty() {
+            let of_letters =
+                pattern!(r"\b(?:characters?|letters?|symbols?)\b").is_match(&phrase[0]);
+            let wants = if of_letters { Wants::Text } else { Wants::Many };
+            ids = self.ids(&self.subjects(phrase.get_match().start(), wants));
+        }
+        (ids.len() == 1).then(|| ids[0])
+    }
+
+    pub fn of_list(&self, phrase: &Captures, template: &str) -> Option<Vec<Fact>> {
+        let (context, id) = (self.context, self.list(phrase)?);
+        // Of many strings, each is meant.
+        let is_many = context.is_text[id] && context.shape.variables[id].repeated;
+        let is_each =
+            !template.starts_with("count") || pattern!(r"\b(?:each|every)\b").is_match(self.text);
+        let scope = if is_many && is_each {
+            " in each line"
+        } else {
+            ""
+        };
+        Some(vec![Fact::Rule(vec![
+            template.replace('@', context.name(id)) + scope,
+        ])])
+    }
+
+    pub fn repeats(&self, phrase: &Captures) -> Option<Vec<Fact>> {
+        let group = |name| phrase.name(name).map(|found| found.as_str());
+        let count = |formula| self.context.shape.count(formula);
+        let often = match group("times") {
+            Some(times) => count(times)? + " times",
+            None => group("often").unwrap_or("once").to_owned(),
+        };
+        let sign = group("sign").unwrap_or("at least");
+        let template = match group("low").zip(group("high")) {
+            Some((low, high)) => format!("@ has each of {low}..{} {sign} {often}", count(high)?),
+            None => format!("@ has each value at most {often}"),
+        };
+        self.of_list(phrase, &template)
+    }
+
+    pub fn varied(&self, phrase: &Captures) -> Option<Vec<Fact>> {
+        let context = self.context;
+        let named = self
+            .last_list(&phrase[0], Wants::Any)
+            .map(|(_, list)| self.ids(&list));
+        match named.as_deref() {
+            Some([first, others @ ..]) if !others.is_empty() && !context.has_many(*first) => {
+                let differs =
+                    |&id: &Id| format!("{} != {}", context.name(*first), context.name(id));
+                Some(vec![Fact::Rule(vec![
+                    others.iter().map(differs).collect::<Vec<_>>().join(" or "),
+                ])])
+            }
+            _ => self.of_list(phrase, "count(@_i != @_1) >= 1"),
+        }
+    }
+}
