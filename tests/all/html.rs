@@ -133,6 +133,9 @@ fn a_map_leaves_the_window_the_keys_and_the_wheel_usable() {
     let maps = dir.line("gen --rows 60 --cols 60 --count 3 --seed 1 --scenario serpentine");
     show(browser, &dir, "uva11624", &maps.exits(0).stdout);
 
+    browser.resize(1200, 700);
+    browser.eval("scrollTo(0, 0)");
+    browser.until("document.querySelector('.controls').getBoundingClientRect().bottom < 700");
     // The width stays, so only the height can have made the map shrink.
     browser.resize(1200, 1000);
     browser.resize(1200, 400);
@@ -431,6 +434,33 @@ fn the_table_opens_each_failure() {
     opens(browser, "CE c.c", "#error <img src=x>");
     browser.press(&["ArrowUp", "ArrowRight", "ArrowRight"]);
     opens(browser, "WA b.c on two", MARKUP);
+}
+
+#[test]
+fn a_wide_table_says_which_cases_are_in_view() {
+    let Some(browser) = &mut Browser::start().filter(|_| have(&["gcc"])) else {
+        return;
+    };
+    let dir = TestDir::new();
+    dir.write(
+        "a.c",
+        "#include <stdio.h>\nint main(void) { puts(\"1\"); }\n",
+    );
+    for number in 1..=20 {
+        dir.write(&format!("data/{number}.in"), "1\n")
+            .write(&format!("data/{number}.ans"), "1\n");
+    }
+    dir.line("test a.c --suite data --html page.html").exits(0);
+    browser.resize(500, 700);
+    browser.open(&dir.path(PAGE));
+    let says = |words| {
+        format!("document.querySelector('.more:not([hidden])')?.innerText.includes('{words}')")
+    };
+    browser.until(&says("Cases 1 to "));
+    browser.eval("document.querySelector('.scroll').scrollLeft = 9999");
+    browser.until(&says(" to 20 of 20."));
+    browser.resize(1400, 700);
+    browser.until("document.querySelector('.more').hidden");
 }
 
 #[test]

@@ -25,7 +25,10 @@ class Board {
     const fitting = (room, cells) => Math.min(room / (cells + 2 * MARGIN), (room - 24) / cells);
     const width = canvas.clientWidth;
     // Unlike innerHeight, this holds still while a phone's address bar slides away.
-    const room = Math.max(LEAST_HEIGHT, document.documentElement.clientHeight - SURROUNDINGS);
+    const windowHeight = document.documentElement.clientHeight;
+    // A map that the page opens on fits without scrolling.
+    const top = figure.getBoundingClientRect().top + scrollY;
+    const room = Math.max(LEAST_HEIGHT, windowHeight - SURROUNDINGS - (top < windowHeight / 3 ? top : 0));
     const tallest = Math.min(room, rows > 12 ? 620 : 440);
     const size = Math.min(LARGEST_CELL, fitting(width, cols), fitting(tallest, rows));
     const needed = Math.ceil(size * rows + Math.max(24, 2 * MARGIN * size));

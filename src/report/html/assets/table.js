@@ -17,6 +17,7 @@ function startTables(suites) {
 // Returns what goes to the next failure, or with -1 to the one before.
 function startTable(suite) {
   const [body, pane] = [suite.querySelector("tbody"), suite.querySelector(".pane")];
+  const [area, more] = [suite.querySelector(".scroll"), suite.querySelector(".more")];
   const rows = [...body.rows];
   let selected;
 
@@ -45,7 +46,6 @@ function startTable(suite) {
 
   // Scrolls the table, and not the page.
   function reveal(cell) {
-    const area = body.closest(".scroll");
     const [view, box] = [area.getBoundingClientRect(), cell.getBoundingClientRect()];
     // The names of the solutions and the cases stay in place, and would hide the cell.
     const left = view.left + (cell.cellIndex ? rows[0].cells[0].offsetWidth + 4 : 0);
@@ -53,6 +53,16 @@ function startTable(suite) {
     const beyond = (start, end, least, most) => Math.min(start - least, Math.max(0, end - most));
     area.scrollLeft += beyond(box.left, box.right, left, view.left + area.clientWidth);
     area.scrollTop += beyond(box.top, box.bottom, top, view.top + area.clientHeight);
+  }
+
+  // Many systems draw no scroll bar until something scrolls.
+  function tellOfHiddenCases() {
+    const [names, ...heads] = [...area.querySelector("thead tr").cells].map((it) => it.getBoundingClientRect());
+    const right = area.getBoundingClientRect().left + area.clientWidth;
+    const first = heads.findIndex((box) => box.left >= names.right - 1) + 1;
+    const last = heads.findLastIndex((box) => box.right <= right + 1) + 1;
+    more.hidden = first <= 1 && last === heads.length;
+    more.textContent = `Cases ${first} to ${last} of ${heads.length}. Scroll sideways for the rest.`;
   }
 
   function go(cell) {
@@ -85,6 +95,9 @@ function startTable(suite) {
     event.preventDefault();
     go(move());
   });
+
+  area.addEventListener("scroll", tellOfHiddenCases);
+  new ResizeObserver(tellOfHiddenCases).observe(area);
 
   // It opens on what went wrong, or else on a fault that was meant.
   const first = body.querySelector(".fails") ?? rows.find((row) => Number(row.dataset.telling)) ?? rows[0];
