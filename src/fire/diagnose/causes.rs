@@ -79,6 +79,14 @@ impl Words {
 }
 
 impl Cause {
+    /// For a summary that says "never".
+    fn without_exception(self) -> Self {
+        Self {
+            least_rate: 100,
+            ..self
+        }
+    }
+
     fn however_rare(self) -> Self {
         Self {
             if_rare: Some(|solved| solved.map.rows().min(solved.map.cols()) >= 3),
@@ -168,7 +176,7 @@ fn of_timing() -> Vec<Cause> {
         words("fire-never-spreads", "the {fire} never gets in the walker's way by spreading",
             "See whether the sources enter the queue, and whether the walker's search looks at the result.",
             "where the spreading matters")
-            .rule(|s| s.with_hazard_changed(|_, _| NEVER)),
+            .rule(|s| s.with_hazard_changed(|_, _| NEVER)).without_exception(),
         words("fire-never-spreads", "the {fire} is ignored",
             "See whether the walker's search looks at the {fire} at all.",
             "where the {fire} matters")

@@ -39,9 +39,24 @@ fn first_fire_only(map: &Grid, rules: Rules) -> Option<u32> {
     solve::minutes(&map.cleared(map.all(Cell::HAZARD).skip(1)), rules)
 }
 
+fn still_fire(map: &Grid, rules: Rules) -> Option<u32> {
+    let mut walled = map.clone();
+    map.all(Cell::HAZARD)
+        .for_each(|spot| walled.set(spot, Cell::WALL));
+    solve::minutes(&walled, rules)
+}
+
 #[test]
 fn names_one_fault_and_several() {
-    let fakes: [(Fake, &[&str]); 9] = [
+    let fakes: [(Fake, &[&str]); 11] = [
+        (still_fire, &["fire-never-spreads"]),
+        (
+            |map, rules| match map.walker() % 16 {
+                0 => solve::minutes(map, rules),
+                _ => still_fire(map, rules),
+            },
+            &["slow-fire"],
+        ),
         (solve::minutes, &[]),
         (|_, _| None, &["constant-answer"]),
         (
