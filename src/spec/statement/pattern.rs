@@ -14,6 +14,11 @@ const PIECES: &[(&str, &str)] = &[
         "<OFTEN>",
         r"(?P<often>once|twice|\$(?P<times>[^$]+)\$ times)",
     ),
+    // "Value appears in $a$".
+    (
+        "<RECURS>",
+        r"(?:[a-z]+ ){0,2}?(?:<NUMBERS>|<LETTERS>) <OCCURS>(?: in (?:<MATH>|(?:the|each) [a-z]+))?",
+    ),
     // `$a$, $b$ and $c$`
     ("<MATHS>", r"<MATH>(?:(?:,|,? and) <MATH>)*"),
     ("<MATH>", r"\$[^$]+\$"),
@@ -22,6 +27,8 @@ const PIECES: &[(&str, &str)] = &[
     // `` `a` `` or `$0$`
     ("<SYMBOL>", r"(?:`[^`]`|\$\d\$)"),
     ("<QUOTE>", r"`[^`]*`"),
+    // Vertex 1.
+    ("<FIRST>", r"(?:(?:[a-z]+ ){1,3}\$1\$|the first [a-z]+)"),
     ("<EVERY>", r"(?:any|every|each|all)"),
     ("<CELLS>", r"(?:cells?|squares?|pixels?)"),
     (

@@ -136,7 +136,6 @@ impl Context<'_> {
         let all_read = cues::only_fillers(&left, self.nouns)
             && (!found.is_empty() || !facts.is_empty() || !left.contains(" or "));
         let of_graph = facts.iter().any(|fact| matches!(fact, Fact::Graph(_)));
-        let of_figure = !failed && found.iter().any(|own| matches!(own.1, Meaning::Figure(_)));
         let says_more = match self.place {
             // "The string has a `g`" quotes a letter, but says more than that it may occur.
             _ if !brings_values
@@ -145,11 +144,15 @@ impl Context<'_> {
             {
                 true
             }
+            _ if !brings_values
+                && facts.is_empty()
+                && found.is_empty()
+                && cues::puts_one_in_another(text) =>
+            {
+                true
+            }
             _ if all_read => false,
             _ if of_graph && !brings_values => cues::says_more_of_graph(&left),
-            _ if of_figure && !brings_values => {
-                cues::says_more_of_graph(&pattern!(r"\$[A-Za-z]\$").replace_all(&left, ""))
-            }
             // "(floor)" names a symbol, and "(fixed at 21:30)" is a remark.
             _ if is_aside => cues::may_constrain(&left),
             Place::Constraints => true,
@@ -195,7 +198,9 @@ impl Context<'_> {
             }
             let version = rest.clone();
             for found in words.captures_iter(&version) {
-                if self.can_mean(&found, *meaning, &version) {
+                let is_plain =
+                    *meaning == Meaning::Nothing || !cues::hides_a_qualifier(words, &found[0]);
+                if is_plain && self.can_mean(&found, *meaning, &version) {
                     taken.push((version.clone(), row, found.get_match().start()));
                     blank(rest, found.get_match().range());
                 }
@@ -222,7 +227,7 @@ impl Context<'_> {
                 .flat_map(|(_, formula)| entries(formula))
                 .filter_map(Name::parse)
                 .any(|name| self.owners(&name).iter().any(|&id| self.is_text[id])),
-            (Meaning::TwoLists(_), _) => self.two_lists(phrase).is_some(),
+            (Meaning::TwoLists(words), _) => self.two_lists(phrase, words).is_some(),
             // An integer too has "decimal digits".
             (Meaning::Property(&["has $1$2 decimals"]), _) => {
                 phrase.get(1).is_some() || self.columns.iter().any(|own| own.decimals().is_some())

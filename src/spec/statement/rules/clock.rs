@@ -28,6 +28,13 @@ pub fn read_times(said: &mut [Said], context: &Context) {
         own.facts
             .retain(|fact| matches!(fact, Fact::Rule(lines) if !lines[0].contains('|')));
         own.facts.append(&mut facts);
-        (own.unread, own.binds) = (own.sentence.text.contains("guarant"), false);
+        (own.unread, own.binds) = (says_more(&own.sentence.text), false);
     }
+}
+
+/// Whether `text` has more than the form and the bounds of any clock.
+fn says_more(text: &str) -> bool {
+    let plain =
+        pattern!(r"\b(?:00?|23|59)\b|\$2\$ digits|length \$5\$|\b24\$?-hour").replace_all(text, "");
+    pattern!(r"\d|guarant|\b(?:later|earlier|before|after|multiple|either|distinct|different|same|not?|order|sorted|even|odd)\b").is_match(&plain)
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use regex::Regex;
+
 use super::nouns;
 use crate::spec::statement::pattern::pattern;
 
@@ -29,11 +31,36 @@ pub fn only_fillers(text: &str, known: &str) -> bool {
     let mut words = pattern!(r"<MATH>|<QUOTE>|[^\s,:;—().]+")
         .find_iter(text)
         .map(|word| word.as_str());
-    words.all(|word| {
-        word == "'s"
-            || within(FILLERS, word)
-            || ((within(known, word) || nouns::speaks_of(known, word)) && !may_constrain(word))
-    })
+    let is_partial = pattern!(
+        r"\bin a row\b|\b(?:first|last) +(?:<MATH> +)?(?:elements|values|numbers|integers|characters|letters)\b"
+    );
+    !is_partial.is_match(text)
+        && words.all(|word| {
+            word == "'s"
+                || within(FILLERS, word)
+                || ((within(known, word) || nouns::speaks_of(known, word)) && !may_constrain(word))
+        })
+}
+
+/// Whether `phrase` took a word that changes its meaning, in a place where `words` allow any.
+pub fn hides_a_qualifier(words: &Regex, phrase: &str) -> bool {
+    let qualifiers = pattern!(r"\b(?:not?|never|odd|even|prime|unique|consecutive|adjacent)\b");
+    let is_own = |word: &str| {
+        words
+            .as_str()
+            .split(|c: char| !c.is_ascii_lowercase())
+            .any(|own| own.trim_end_matches('s') == word)
+    };
+    !qualifiers
+        .find_iter(phrase)
+        .all(|word| is_own(word.as_str()))
+}
+
+/// "$b_1$ appears in $a$" is made of fillers, and still says something.
+pub fn puts_one_in_another(text: &str) -> bool {
+    promises(text)
+        && pattern!(r"\$ (?:is|are|<OCCURS>) (?:in|among)\b|\$ contains? (?:[a-z]+ ){0,2}\$")
+            .is_match(text)
 }
 
 /// It says outright that something is promised.
@@ -153,7 +180,7 @@ pub fn says_more_of_graph(rest: &str) -> bool {
         r"\b(?:guarant\w*|assume|all|every|always|same|reach\w*|exists?|in such a way)\b|\$[2GT]\$"
     )
     .replace_all(rest, "");
-    may_constrain(&rest) || pattern!(r"\$|\b(?:bipartite|planar|cactus|regular|complete|binary|degree|strongly|after|moment|quer(?:y|ies)|cycles?|loops?)\b").is_match(&rest)
+    may_constrain(&rest) || pattern!(r"\$|\b(?:bipartite|planar|cactus|regular|complete|binary|degree|strongly|back|and can|after|moment|quer(?:y|ies)|cycles?|loops?)\b").is_match(&rest)
 }
 
 /// In a sentence that brings in single numbers, and is otherwise free to explain them in any words.

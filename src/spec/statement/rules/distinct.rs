@@ -89,7 +89,10 @@ impl Speech<'_> {
             {
                 Some(vec![context.distinct(&ids, false)])
             }
-            [_, _, ..] if !by_noun => context.pooled(&ids),
+            // "The arrays $a$ and $b$ are different" says far less.
+            [_, _, ..] if !by_noun && pattern!(r"_|\ball\b").is_match(self.text) => {
+                context.pooled(&ids)
+            }
             _ => None,
         }
     }

@@ -1,27 +1,30 @@
 //! Points that make a convex polygon, or have no three on a line.
 
+use regex::Regex;
+
 use super::facts::{Context, Fact};
 use crate::spec::draft::Id;
 use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::{formulas, names};
+use crate::spec::statement::text::notation::Sentence;
 
 impl Context<'_> {
-    /// Whether the statement calls its polygon convex, and speaks of no other kind.
+    /// Whether the statement calls its own polygon convex, and lists its corners as a spec would.
     pub fn tells_of_convex(&self) -> bool {
         let prose = self.prose;
-        let says = |words: &regex::Regex| {
-            let mut sentences = prose
-                .story
-                .iter()
-                .chain(&prose.input)
-                .chain(&prose.constraints);
-            sentences.any(|own| words.is_match(&own.text))
+        let says = |sentences: &[Sentence], words: &Regex| {
+            sentences.iter().any(|own| words.is_match(&own.text))
         };
-        says(pattern!(
-            r"\bconvex (?:polygon|<MATH>-gon)|\b(?:is|be|and) (?:strictly )?convex\b"
-        )) && !says(pattern!(
-            r"\bnot (?:[a-z]+ ){0,3}convex|\bnon-?convex|\bconvex hull|\bconcave"
-        ))
+        let of_input = |words| says(&prose.input, words) || says(&prose.constraints, words);
+        let given = pattern!(
+            r"\b(?:given|is|has|have|of|as|by) an? (?:strictly )?convex (?:polygon|<MATH>-gon)|\bpolygon (?:<MATH> )?is (?:strictly )?convex"
+        );
+        let other = pattern!(r"\bnot (?:[a-z]+ ){0,3}convex|\bnon-?convex|\bconvex hull|\bconcave");
+        let loose = pattern!(
+            r"\b(?:any|arbitrary|random|no particular) order|\b(?:may|can|might) (?:be|lie) [a-z ]*(?:col+inear|line)\b"
+        );
+        (of_input(pattern!(r"\bconvex\b")) || says(&prose.story, given))
+            && !(of_input(other) || says(&prose.story, other) || of_input(loose))
     }
 
     /// The rule for the points that `text` speaks of. The samples tell which way round a polygon goes.

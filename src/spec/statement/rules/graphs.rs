@@ -75,12 +75,13 @@ impl Edges {
     pub fn rules(&self, words: &[&str], directed: bool) -> Vec<String> {
         let ([u, v], n) = (&self.ends, &self.vertices);
         let has = |word| words.contains(&word);
+        let reach = ["strongly connected", "rooted", "connected"]
+            .into_iter()
+            .find(|word| has(word));
         let kind = |loops: &str, directed: bool| {
             let adjectives = [
                 (loops, !loops.is_empty()),
-                ("connected", has("connected")),
-                ("strongly connected", has("strongly connected")),
-                ("rooted", has("rooted")),
+                (reach.unwrap_or_default(), reach.is_some()),
                 ("directed", directed),
                 ("acyclic", has("acyclic")),
             ];

@@ -14,12 +14,7 @@ const HINTS: &[(&str, &[&str])] = &[
     ),
     (
         "sorted order increas decreas nondecreas nonincreas ascending descending chronolog",
-        &[
-            "increasing",
-            "non-decreasing",
-            "decreasing",
-            "non-increasing",
-        ],
+        &["ordered"],
     ),
     ("permutation once", &["a permutation"]),
     ("even", &["even"]),
@@ -32,9 +27,16 @@ const HINTS: &[(&str, &[&str])] = &[
         &["connected", "rooted", "strongly connected"],
     ),
     ("convex", &["convex"]),
-    ("collinear colinear line", &["scattered"]),
     ("loop itself multiple simple", &["simple"]),
     ("cycl acycl", &["acyclic"]),
+];
+
+/// Only the first that holds is kept, since a list of one value has them all.
+const ORDERS: [&str; 4] = [
+    "increasing",
+    "non-decreasing",
+    "decreasing",
+    "non-increasing",
 ];
 
 /// What an unread sentence may promise. Each is to be kept if all the samples have it.
@@ -50,6 +52,8 @@ pub fn hints(text: &str, context: &Context) -> Vec<Fact> {
             (0..variables.len()).filter(|&id| variables[id].repeated || context.is_text[id]),
         );
     }
+    ids.sort_unstable();
+    ids.dedup();
     // "Coprime" is no hint of primes, nor "seven" of even numbers.
     let has = |word: &str| {
         let starts_a_word = |(at, _)| {
@@ -58,6 +62,7 @@ pub fn hints(text: &str, context: &Context) -> Vec<Fact> {
         text.match_indices(word).any(starts_a_word)
     };
     let hinted = HINTS.iter().filter(|(words, _)| words.split(' ').any(has));
+    let lists = || ids.iter().filter(|&&id| context.has_many(id));
     let mut facts = Vec::new();
     for &property in hinted.flat_map(|(_, properties)| *properties) {
         let rule = |&id: &Id| Fact::Rule(vec![format!("{} is {property}", context.name(id))]);
@@ -65,7 +70,14 @@ pub fn hints(text: &str, context: &Context) -> Vec<Fact> {
             "simple" | "connected" | "rooted" | "strongly connected" | "acyclic" => {
                 facts.extend((!text.contains("polygon")).then_some(Fact::Graph(property)))
             }
-            "convex" | "scattered" => facts.extend(context.figure(text, property == "convex")),
+            "convex" => facts.extend(context.figure(text, true)),
+            "ordered" => facts.extend(lists().map(|&id| {
+                Fact::Rule(
+                    ORDERS
+                        .map(|order| format!("{} is {order}", context.name(id)))
+                        .into(),
+                )
+            })),
             "even" | "odd" | "prime" => facts.extend(named.iter().map(rule)),
             "distinct" => {
                 let repeated: Vec<_> = ids
@@ -80,11 +92,7 @@ pub fn hints(text: &str, context: &Context) -> Vec<Fact> {
                 let letters = |&id| format!("{} is distinct in each line", context.name(id));
                 facts.extend(strings.map(|id| Fact::Rule(vec![letters(id)])));
             }
-            _ => facts.extend(
-                ids.iter()
-                    .filter(|&&id| variables[id].repeated || context.is_text[id])
-                    .map(rule),
-            ),
+            _ => facts.extend(lists().map(rule)),
         }
     }
     if pattern!(r"\b(?:none|neither|not|no)\b.*(?:\$0\$|zero)").is_match(text) {
@@ -96,8 +104,17 @@ pub fn hints(text: &str, context: &Context) -> Vec<Fact> {
                 .map(is_not_zero),
         );
     }
-    if has("at least $1$") {
-        facts.extend(ids.iter().flat_map(|&id| each_symbol_occurs(id, context)));
+    if pattern!(r"col+inear|\$3\$ .*\bline\b").is_match(text) {
+        facts.extend(context.figure(text, false));
+    }
+    // Small samples make other lists look like flags, so it must be clear which one is meant.
+    let has_flags = |&&id: &&Id| {
+        (2..=if context.is_text[id] { 4 } else { 2 }).contains(&context.few_symbols(id).len())
+    };
+    if let [&id] = lists().filter(has_flags).collect::<Vec<_>>()[..]
+        && has("at least $1$")
+    {
+        facts.extend(each_symbol_occurs(id, context));
     }
     if has("exactly") {
         let strings = ids.iter().filter(|&&id| context.is_text[id]);

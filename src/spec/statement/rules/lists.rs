@@ -16,14 +16,12 @@ impl Context<'_> {
         self.shape.variables[id].repeated || self.is_text[id]
     }
 
-    /// The two lists that the groups of `phrase` name.
-    pub fn two_lists(&self, phrase: &Captures) -> Option<[Id; 2]> {
-        let list = |group: usize| {
-            self.owners(&Name::parse(&phrase[group])?)
-                .pop()
-                .filter(|&id| self.has_many(id))
-        };
-        Some([list(1)?, list(2)?])
+    /// What the groups of `phrase` name, to stand around `words`. The first may be one value that the second holds.
+    pub fn two_lists(&self, phrase: &Captures, words: &str) -> Option<[Id; 2]> {
+        let owner = |group: usize| self.owners(&Name::parse(&phrase[group])?).pop();
+        let [own, list] = [owner(1)?, owner(2)?];
+        (self.has_many(list) && (self.has_many(own) || words.contains("only")))
+            .then_some([own, list])
     }
 
     /// That no value of `a` is one of `b`.
@@ -80,6 +78,13 @@ impl Speech<'_> {
             " in each line"
         } else {
             ""
+        };
+        let template = match is_many {
+            true => template
+                .replace("_i", "_{i,j}")
+                .replace("_{i+1}", "_{i,j+1}")
+                .replace("_1", "_{i,1}"),
+            false => template.into(),
         };
         Some(vec![Fact::Rule(vec![
             template.replace('@', context.name(id)) + scope,

@@ -101,7 +101,7 @@ impl Speech<'_> {
             Meaning::OfList(template) => self.of_list(phrase, &filled(template).replace('`', "\"")),
             Meaning::Varied => self.varied(phrase),
             Meaning::TwoLists(words) => {
-                let [list, other] = context.two_lists(phrase)?.map(|id| context.name(id));
+                let [list, other] = context.two_lists(phrase, words)?.map(|id| context.name(id));
                 Some(vec![Fact::Rule(vec![format!("{list} {words} {other}")])])
             }
             Meaning::Figure(is_convex) => Some(vec![context.figure(self.text, is_convex)?]),

@@ -153,8 +153,12 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Graph("strongly connected"),
     ),
     (
-        r"\b<EVERY> [a-z]+ (?:<MATH> )?(?:can be reached|is reachable) from (?:[a-z]+ \$1\$)?[a-z ]*|\b(?:travel|get|go|path|route) from (?:[^$,]|\$[1l]\$){1,30}? to <EVERY>(?: other)? [a-z]+",
+        r"\b<EVERY> [a-z]+ (?:<MATH> )?(?:can be reached|is reachable) from <FIRST>|\b(?:travel|get|go|path|route) from <FIRST> to <EVERY>(?: other)? [a-z]+",
         Graph("rooted"),
+    ),
+    (
+        r"\b<EVERY> [a-z]+ (?:<MATH> )?(?:can be reached|is reachable) from [a-z ]*|\b(?:travel|get|go|path|route) from [^$,]{1,30}? to <EVERY>(?: other)? [a-z]+",
+        Graph("connected"),
     ),
     (
         r"\bacyclic\b|\b(?:no|not (?:contain|have)|without) (?:any )?(?:directed )?cycles?|\b(?:is|forms?) a forest\b",
@@ -181,7 +185,11 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Repeats,
     ),
     (
-        r"\b(?:<EVERY>|no) (?:[a-z]+ ){0,2}?(?:<NUMBERS>|<LETTERS>) <OCCURS> (?:in (?:<MATH>|(?:the|each) [a-z]+) )?(?:at most|more than) (?P<often>twice|\$(?P<times>[^$]+)\$ times)",
+        r"\b<EVERY> <RECURS> at most (?P<often>twice|\$(?P<times>[^$]+)\$ times)",
+        Repeats,
+    ),
+    (
+        r"\bno <RECURS> more than (?P<often>twice|\$(?P<times>[^$]+)\$ times)",
         Repeats,
     ),
     (

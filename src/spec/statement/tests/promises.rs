@@ -65,6 +65,83 @@ fn a_clause_that_is_read_does_not_hide_the_next() {
 }
 
 #[test]
+fn a_sentence_that_only_looks_like_a_phrase_is_assumed() {
+    let row = (ROW, "3\n1 2 3");
+    let rows = (
+        &format!("{ROW} The third line has $n$ integers $b_1, \\dots, b_n$ ($1 \\le b_i \\le 9$).")
+            [..],
+        "2\n1 2\n3 4",
+    );
+    let arrows = (
+        &format!("{EDGES} The roads are one-way.")[..],
+        "2 2\n1 2\n2 1",
+    );
+    let points = (
+        "The first line has $n$ ($3 \\le n \\le 9$). Each of the next $n$ lines has $x_i$ and $y_i$ ($0 \\le x_i, y_i \\le 9$).",
+        "3\n0 0\n2 0\n0 2",
+    );
+    let time = ("The only line has a time $s$ in the format hh:mm.", "08:30");
+    let sentences = [
+        (row, "every value appears more than twice"),
+        (row, "no value appears more than twice in a row"),
+        (
+            row,
+            "for each $j$ from $1$ to $n$ there is a unique $i$ such that $a_i = j$",
+        ),
+        (row, "there exists an odd $i$ such that $a_i = 1$"),
+        (
+            row,
+            "each even integer from $1$ to $n$ appears at least once",
+        ),
+        (
+            row,
+            "there are at least two distinct values among the first $n$ elements",
+        ),
+        (rows, "$b_1$ appears in $a$"),
+        (rows, "the arrays $a$ and $b$ are different"),
+        (arrows, "every city is reachable from city $n$"),
+        (arrows, "every city is reachable from the capital"),
+        (arrows, "every city is reachable from city $1$ and back"),
+        (
+            points,
+            "the points form a convex polygon whose sides are parallel to the axes",
+        ),
+        (
+            points,
+            "the points, given in arbitrary order, form a convex polygon",
+        ),
+        (
+            points,
+            "no three points lie on a line or form a right angle",
+        ),
+        (points, "no three consecutive points are collinear"),
+        (time, "hh is between $08$ and $23$"),
+        (
+            time,
+            "hh is between $00$ and $23$, and mm is a multiple of $5$",
+        ),
+    ];
+    assert_none(sentences.into_iter().map(|((input, sample), words)| {
+        let promise = format!("{input} It is guaranteed that {words}.");
+        let spec = spec_of(&page("", &promise, "", sample));
+        let is_shown = spec
+            .settings
+            .assumes
+            .iter()
+            .any(|own| own.contains("guaranteed"));
+        (!is_shown).then(|| format!("{words}\n  gave {}", body(&spec)))
+    }));
+    let story = "Count the subsets that form a convex polygon.";
+    let spec = spec_of(&page(
+        story,
+        points.0,
+        "No three points are collinear.",
+        points.1,
+    ));
+    assert!(body(&spec).contains("has no three on a line"));
+}
+
+#[test]
 fn what_goes_without_saying_is_not_assumed() {
     let rows = [
         (
@@ -204,6 +281,19 @@ fn a_hinted_property_is_kept_only_if_the_samples_have_it() {
         "3\n2 3 5",
     );
     assert!(!body(&spec_of(&coprime)).contains("a is prime"));
+}
+
+#[test]
+fn a_hint_does_not_narrow_what_it_cannot_be_about() {
+    let with = |input, words, sample| body(&spec_of(&page("", input, words, sample)));
+    let lone = with(ROW, "The cows keep to their order.", "1\n1");
+    assert!(lone.ends_with("a is increasing"), "{lone}");
+    for (input, words, sample) in [
+        (ROW, "At least one cow is happy.", "3\n1 2 3"),
+        (EDGES, "Each line is harmonious.", "3 3\n1 2\n2 3\n3 1"),
+    ] {
+        assert_eq!(with(input, words, sample), with(input, "", sample));
+    }
 }
 
 #[test]

@@ -100,6 +100,7 @@ const MIXED_CASE: Setting = (
     "$1 \\le |S| \\le 9$\n$S$ consists of uppercase and lowercase letters.",
     "aB",
 );
+const PLAIN_WORDS: Setting = (WORDS.0, WORDS.1, "2\nab\nbca");
 const TIME: Setting = (
     "The only line has a time $s$ in the format hh:mm.",
     "",
@@ -242,5 +243,11 @@ pub const SENTENCES: &[(Setting, &str, &str, &str)] = &[
     (MIXED_CASE, "$S$ contains exactly one uppercase letter.", "zZ", "ZZ"),
     (LETTERS, "$S$ has at least one letter other than `a`.", "ab\na", "aa\nb"),
     (LETTERS, "`b` occurs in $S$.", "b\na", "a\nb"),
+    (TWINS, "Each value appears in $A$ at most twice.", "3\n1 2 1", "3\n1 1 1"),
+    (GRAPH, "Every town can be reached from the capital.", "2 1\n2 1", "3 1\n1 2"),
+    (ROW, "It is guaranteed that $N$ appears in $A$.", "2\n2 1", "2\n1 1"),
+    (PLAIN_WORDS, "Each string has at least two different letters.", "2\nab\nbba", "2\nab\nbb"),
+    (PLAIN_WORDS, "In each string no two adjacent letters are equal.", "2\nab\nba", "2\nab\nbb"),
+    ((WORD.0, "", "10"), "$1 \\le S \\le 2^{1000}$", "99", "01"),
     (TIME, "Here $00 \\le hh \\le 23$ and $00 \\le mm \\le 59$.", "23:59", "24:00"),
 ];
