@@ -45,7 +45,6 @@ use anyhow::Context;
 
 use self::interval::Interval;
 use self::model::{Kind, Model};
-use self::propagate::Known;
 use crate::engine::Oracle;
 use crate::input::{Framing, InputError, Strictness};
 use crate::rng::Rng;
@@ -109,7 +108,7 @@ impl Spec {
 
     /// Looks for one legal case, unless even the smallest is large.
     fn check_satisfiable(&self) -> Result<(), SpecError> {
-        let is_large = self.lengths().any(|lengths| lengths.low > 1000);
+        let is_large = self.model.lengths().any(|lengths| lengths.low > 1000);
         let rng = &mut Rng::new(0, 0);
         if is_large || generate::generate(&self.model, rng, Scale::small(&mut rng.clone())).is_ok()
         {
@@ -142,8 +141,9 @@ impl Spec {
             }
         };
         let longest = self
+            .model
             .lengths()
-            .zip(spec.lengths())
+            .zip(spec.model.lengths())
             .map(asked)
             .max()
             .unwrap_or(0);
@@ -153,13 +153,6 @@ impl Spec {
         spec.settings = self.settings.clone();
         spec.check_satisfiable()?;
         Ok(spec)
-    }
-
-    /// How long each list may be.
-    fn lengths(&self) -> impl Iterator<Item = Interval> {
-        let ranges = self.model.ranges();
-        (self.model.tables.iter())
-            .map(move |table| Known::ranges(&self.model, &ranges).range(&table.count))
     }
 
     fn build(name: &str, text: &str, added: Vec<String>) -> Result<Self, SpecError> {

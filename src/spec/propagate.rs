@@ -19,6 +19,14 @@ pub struct Known<'a> {
     pub row: Option<(&'a Case, Place)>,
 }
 
+impl Model {
+    /// How long each list may be.
+    pub fn lengths(&self) -> impl Iterator<Item = Interval> {
+        let ranges = self.ranges();
+        (self.tables.iter()).map(move |table| Known::ranges(self, &ranges).range(&table.count))
+    }
+}
+
 impl<'a> Known<'a> {
     pub fn ranges(model: &'a Model, ranges: &'a [Interval]) -> Self {
         let row = None;

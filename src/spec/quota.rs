@@ -70,6 +70,16 @@ impl Tally {
         }
     }
 
+    /// The same for a list in which no value may repeat.
+    pub fn without_repeats(mut self) -> Self {
+        let all = self
+            .listed
+            .values_mut()
+            .chain([&mut self.span.1, &mut self.others]);
+        all.for_each(|times| times.high = times.high.min(1));
+        self
+    }
+
     fn times(&self, value: Int) -> Interval {
         let unlisted = if self.span.0.contains(value) {
             self.span.1

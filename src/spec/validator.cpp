@@ -128,7 +128,7 @@ bool Below(Value a, Value b) { return !a.exists || !b.exists || a.is < b.is; }
 bool AtMost(Value a, Value b) { return !a.exists || !b.exists || a.is <= b.is; }
 bool Equal(Value a, Value b) { return !a.exists || !b.exists || a.is == b.is; }
 bool Unequal(Value a, Value b) { return !a.exists || !b.exists || a.is != b.is; }
-Value Holds(bool (*compare)(Value, Value), Value a, Value b) { return {compare(a, b), a.exists && b.exists}; }
+Value Holds(bool (*compare)(Value, Value), Value a, Value b) { return a.exists && b.exists ? Value(compare(a, b)) : MISSING; }
 
 // Miller and Rabin's test, which these bases make exact up to 64 bits.
 bool is_prime(Value a) {

@@ -351,7 +351,7 @@ impl<'a> Budget<'a> {
         let Kind::Sum { over, term } = &model.vars[sum].kind else {
             return None;
         };
-        if *over != model.table_of(var) || model.settled_by(sum) != var {
+        if *over != model.table_of(var) || model.settled_by(sum) != var || looks_ahead(term, var) {
             return None;
         }
         let table: TableId = model.table_of(sum);
@@ -404,4 +404,19 @@ impl<'a> Budget<'a> {
         self.allowed = Interval::new(left(sum.low, self.each.high), left(sum.high, self.each.low));
         self.allowed
     }
+}
+
+/// Whether `term` may read a later row of `var`, so that it can't be counted as the rows come.
+fn looks_ahead(term: &Expr, var: VarId) -> bool {
+    let is_earlier = |subscript: &Expr| {
+        matches!(
+            subscript.split_offset(),
+            (Expr::Index(_), ..=0) | (Expr::Const(..=1), _)
+        )
+    };
+    let mut found = false;
+    term.walk(&mut |part| {
+        found |= matches!(part, Expr::At(own, at) if *own == var && !at.iter().all(is_earlier));
+    });
+    found
 }

@@ -11,6 +11,8 @@ mod mutate;
 mod points;
 mod style;
 
+use std::cell::LazyCell;
+
 #[cfg(test)]
 pub use self::files::file;
 pub use self::files::{Request, Size, requested_file};
@@ -103,9 +105,9 @@ impl Scale {
 
 /// A legal case, or the line that most often stood in the way of one.
 pub fn generate(model: &Model, rng: &mut Rng, mut scale: Scale) -> Result<Case, SourceId> {
-    let attempts = if scale.length > 1000 { 40 } else { 200 };
     let mut obstacles = Vec::new();
-    for attempt in 1..=attempts {
+    let lengths = LazyCell::new(|| Vec::from_iter(model.lengths()));
+    for attempt in 1..=200 {
         match build(model, &mut Stylist::new(rng, scale)) {
             Ok(case) => return Ok(case),
             Err(source) => obstacles.push(source),
@@ -117,11 +119,14 @@ pub fn generate(model: &Model, rng: &mut Rng, mut scale: Scale) -> Result<Case, 
                 .saturating_mul(10)
                 .min(Scale::LARGEST.magnitude);
             scale.values = Values::Any;
-            scale.length = if scale.length > 30 {
-                scale.length.min(scale.cells) / 8
-            } else {
-                scale.length + 1
-            };
+            scale.length += usize::from(scale.length <= 30);
+        }
+        if attempt >= 10 && scale.length > 31 {
+            let longest = lengths.iter().map(|own| own.high).fold(0, Int::max);
+            scale.length = longest.min(scale.length.min(scale.cells) as Int) as usize * 7 / 8;
+        }
+        if attempt == 40 && lengths.iter().any(|own| own.low > 1000) {
+            break;
         }
     }
     let times = |source: &&SourceId| obstacles.iter().filter(|other| other == source).count();

@@ -69,12 +69,14 @@ impl Resolver<'_> {
             let most = match &property.shape {
                 Shape::Distinct(_) | Shape::Sorted(_, Order { strict: true, .. }) => Expr::Const(1),
                 Shape::Quota(
-                    _,
+                    var,
                     Quota::Each {
-                        values: [Expr::Const(low), _],
+                        values,
                         times: [_, most],
                     },
-                ) if *low == -LARGEST => most.clone(),
+                ) if self.stays_within(*var, values) && *most != Expr::Const(LARGEST) => {
+                    most.clone()
+                }
                 _ => continue,
             };
             let list = self.model.tables[property.table].clone();
@@ -96,6 +98,14 @@ impl Resolver<'_> {
                 let _ = self.add_rule(Test::at_most(list.count, Expr::binary(Op::Mul, room, most)));
             }
         }
+    }
+
+    /// Whether `ends` are the very bounds of `var`, or no bounds at all.
+    fn stays_within(&self, var: VarId, [low, high]: &[Expr; 2]) -> bool {
+        let bounds = || self.model.bounds_on(var);
+        *low == Expr::Const(-LARGEST)
+            || (bounds().any(|(bound, offsets)| bound == low && offsets.low >= 0)
+                && bounds().any(|(bound, offsets)| bound == high && offsets.high <= 0))
     }
 
     /// How many values `var` can have at most, by its bounds that are the same in all rows.

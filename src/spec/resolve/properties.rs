@@ -28,10 +28,13 @@ impl Resolver<'_> {
             Quality::Distinct => self.distinct(subject)?,
             Quality::Apart(list) => self.sharing(subject, list, Sharing::Nothing)?,
             Quality::Among(list) => self.sharing(subject, list, Sharing::Within)?,
-            Quality::Permutation(Some((_, list)))
+            Quality::PermutationOf(list)
                 if self.list_var(list).is_ok() && !self.is_size_of(list, subject) =>
             {
                 self.sharing(subject, list, Sharing::Same)?
+            }
+            Quality::PermutationOf(last) => {
+                self.permutation(subject, Some(&(Term::of(1), last.clone())))?
             }
             Quality::Occurrences(values, least, most) => {
                 self.occurrences(subject, values.as_ref(), [least, most].map(Option::as_ref))?
@@ -78,6 +81,9 @@ impl Resolver<'_> {
                 if words.contains(&GraphWord::Rooted) && words.contains(&GraphWord::Forest) =>
             {
                 return Err(self.error("only a tree or a graph can be rooted"));
+            }
+            Quality::Graph(words, ..) if class(words).to_first && class(words).acyclic => {
+                return Err(self.error("a strongly connected graph has cycles"));
             }
             Quality::Graph(words, first, last) => self.graph(subject, class(words), first, last)?,
         }

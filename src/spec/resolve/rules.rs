@@ -1,7 +1,7 @@
 //! From constraints to rules.
 
 use super::{Resolver, Result, Scope};
-use crate::spec::expr::{Cmp, Expr, Int, Op, Test};
+use crate::spec::expr::{Cmp, Expr, Int, LARGEST, Op, Test};
 use crate::spec::interval::Interval;
 use crate::spec::model::{Kind, Order, ROOT, Shape, TableId, Total, VarId};
 use crate::spec::syntax::ast::{Constraint, Name, Quality, Relation, Term};
@@ -226,8 +226,8 @@ impl Resolver<'_> {
             Quality::Prime => Ok(Test::Prime(self.integer(subject)?)),
             Quality::PowerOf(base) => {
                 let value = self.integer(subject)?;
-                let powers = std::iter::successors(Some(1), |power| Some(power * base));
-                let powers = powers.take_while(|&power| power <= 1 << 64);
+                let powers = std::iter::successors(Some(1), |power| base.checked_mul(*power));
+                let powers = powers.take_while(|&power| power <= LARGEST);
                 Ok(Test::Any(
                     powers
                         .map(|power| Test::equal(value.clone(), Expr::Const(power)))

@@ -343,12 +343,16 @@ impl Resolver<'_> {
         } else {
             ROOT
         };
+        let name = match term {
+            Expr::In(..) | Expr::Binary(Op::Holds(_), ..) => "the count",
+            _ => "the sum",
+        };
         let kind = Kind::Sum { over, term };
         let same = self
             .model
             .vars
             .iter()
             .position(|var| var.kind == kind && var.table == table);
-        Expr::Var(same.unwrap_or_else(|| self.add_var("the sum".to_owned(), table, kind)))
+        Expr::Var(same.unwrap_or_else(|| self.add_var(name.to_owned(), table, kind)))
     }
 }

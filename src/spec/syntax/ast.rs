@@ -207,6 +207,8 @@ pub enum Quality {
     Occurrences(Option<(Term, Term)>, Option<Term>, Option<Term>),
     /// With its lowest and highest value, if they were written.
     Permutation(Option<(Term, Term)>),
+    /// Of another list, or of 1 up to a number.
+    PermutationOf(Term),
     Sorted(Relation),
     Parity(Int),
     Prime,

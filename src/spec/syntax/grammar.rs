@@ -163,6 +163,7 @@ peg::parser! { pub grammar line(depth: &Cell<usize>) for str {
         / quiet!{((key("an") / key("a")) _)?} quality:named_quality() { quality }
     rule named_quality() -> Quality
         = key("distinct") { Quality::Distinct }
+        / key("permutation") _ key("of") _ last:term() !(_ "..") { Quality::PermutationOf(last) }
         / key("permutation") span:(_ key("of") _ span:span() { span })? { Quality::Permutation(span) }
         / (key("sorted") / quiet!{key("non") "-" key("decreasing")}) { Quality::Sorted(relation(Cmp::AtMost, false)) }
         / quiet!{key("non") "-" key("increasing")} { Quality::Sorted(relation(Cmp::AtMost, true)) }

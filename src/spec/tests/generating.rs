@@ -86,6 +86,23 @@ fn the_largest_files_reach_the_bounds() {
 }
 
 #[test]
+fn the_largest_input_is_shorter_where_the_longest_list_is_out_of_reach() {
+    let list = "n k\na_1 ... a_n\n1 <= k <= n <= 1000\n1 <= a <= k\n";
+    for text in [
+        &format!("{list}a has each of 1..k exactly 3 times"),
+        "n\nn lines: x y\n3 <= n <= 100\n0 <= x, y <= 100\n(x, y) is a convex polygon",
+        "n\na_1 ... a_n\nb_1 ... b_n\n1 <= n <= 99\n1 <= a, b <= 2n\na, b are increasing\nb has no value of a",
+        "n\nn lines: x y\n1 <= n, x, y <= 100\n(x, y) has no three on a line",
+    ] {
+        let spec = spec(text);
+        for index in 0..3 {
+            let case = spec.generate(&mut Rng::new(1, index), Scale::LARGEST);
+            assert!(case.is_ok_and(|case| spec.size(&case) > 30), "{text}");
+        }
+    }
+}
+
+#[test]
 fn trees_come_in_many_shapes() {
     let spec = spec(FORMATS[4].0).with(&["n = 30"]).unwrap();
     let highest_degree = |index| {

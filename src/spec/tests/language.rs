@@ -105,6 +105,12 @@ fn an_error_in_a_spec_gives_the_place_and_what_would_fit() {
             "in each line",
         ),
         (
+            "n\n3 lines: u v\n(u, v) is a strongly connected tree on n",
+            3,
+            1,
+            "has cycles",
+        ),
+        (
             "n\n3 lines: u v\n(u, v) is a rooted forest on n",
             3,
             1,

@@ -103,6 +103,11 @@ impl Stylist<'_> {
         for (within, quota) in quotas {
             for (owner, rows) in groups(within).enumerate() {
                 let tally = Tally::new(model, brief.case, quota, Place::new(within, owner));
+                let tally = if distinct.is_some() {
+                    tally.without_repeats()
+                } else {
+                    tally
+                };
                 plan.edit(rows, |values| fit_quota(self.rng, tally, values, range));
             }
         }
