@@ -97,7 +97,11 @@ impl Job<'_> {
                 } else {
                     Mode::Screen
                 };
-                let target = ProgramTarget::new(self.judge, self.path, program.clone(), least_mode);
+                let mut target =
+                    ProgramTarget::new(self.judge, self.path, program.clone(), least_mode);
+                if let Task::Shrink(input) = task {
+                    target.take_as_legal(input);
+                }
                 let worked = self.choose_domain(task, &target, &mut outcome);
                 outcome.interrupted = unless_interrupted(worked)?.is_none();
                 (outcome.runs, outcome.warm_runs) = (target.runs(), target.warm_runs());

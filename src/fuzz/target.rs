@@ -36,6 +36,8 @@ pub struct ProgramTarget<'a> {
     /// These two are shared with the sanitized build.
     runs: Arc<AtomicU64>,
     warm_runs: Arc<AtomicU64>,
+    /// The answers to inputs that are known to be legal.
+    legal_answers: Vec<Vec<u8>>,
     /// Some input was taken to be illegal for what the reference did on it.
     has_dropped: AtomicBool,
     /// The sanitized build, or why there is none. Empty until it is asked for.
@@ -45,7 +47,10 @@ pub struct ProgramTarget<'a> {
 impl<'a> ProgramTarget<'a> {
     pub fn new(judge: &'a Judge, path: &'a Path, program: Program, least_mode: Mode) -> Self {
         let modes = [Mode::Screen, Mode::Fresh, Mode::Cold, Mode::Alone];
+        let spec = judge.problem.as_ref().and_then(Problem::spec);
+        let samples = spec.iter().flat_map(|spec| &spec.settings.samples);
         Self {
+            legal_answers: samples.filter_map(|sample| sample.answer.clone()).collect(),
             judge,
             path,
             program,
@@ -118,14 +123,21 @@ impl<'a> ProgramTarget<'a> {
         helpers.any(is_warm)
     }
 
+    /// An input that the user brings is as legal as a sample. If it gets no answer, its own run will say why.
+    pub fn take_as_legal(&mut self, input: &[u8]) {
+        if self.judge.has_unchecked_promises() {
+            self.legal_answers
+                .extend(self.judge.answer(input).ok().flatten());
+        }
+    }
+
     /// The right answer. Where the input may be illegal, an odd one counts as the reference's failure.
     fn ask(&self, judge: &Judge, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        let spec = judge.problem.as_ref().and_then(Problem::spec);
-        let Some(spec) = spec.filter(|_| judge.has_unchecked_promises()) else {
+        if !judge.has_unchecked_promises() {
             return judge.answer(input);
-        };
+        }
         let answer = match judge.answer(input) {
-            Ok(Some(answer)) if is_odd(&answer, &spec.settings.samples) => Err(judge.blame(
+            Ok(Some(answer)) if is_odd(&answer, &self.legal_answers) => Err(judge.blame(
                 "reference",
                 "gives an answer of a form that no sample has",
                 input,
@@ -320,6 +332,7 @@ impl Target for ProgramTarget<'_> {
                 let machine = self.judge.machine;
                 let built = match machine.builder.sanitized(&machine.runner, self.path)? {
                     Ok(program) => Ok(Box::new(Self {
+                        legal_answers: self.legal_answers.clone(),
                         runs: Arc::clone(&self.runs),
                         warm_runs: Arc::clone(&self.warm_runs),
                         ..Self::new(self.judge, self.path, program, self.least_mode)

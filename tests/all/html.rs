@@ -168,7 +168,7 @@ fn paper_gets_every_map_in_light_colours() {
         return;
     };
     let dir = TestDir::new();
-    browser.resize(600, 500);
+    browser.resize(600, 600);
     let input = "10\n".to_owned() + &"2 2\nJ#\n.F\n".repeat(10);
     show(browser, &dir, "uva11624", &input);
     browser.until("document.querySelector('.unpacked')");

@@ -89,6 +89,28 @@ fn an_unread_promise_is_assumed_and_what_crashes_the_reference_is_dropped() {
 }
 
 #[test]
+fn an_odd_answer_drops_an_input_unless_the_user_brought_it() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let dir = TestDir::new();
+    let read = "a, b = map(int, input().split())\n";
+    dir.write("gap.py", format!("{read}print(a - b)\n"))
+        .write("size.py", format!("{read}print(abs(a - b))\n"))
+        .write("mine.in", "30 50\n")
+        .write(
+            "gap.spec",
+            "a b\n1 <= a, b <= 99\nassume \"It is fair.\"\nsample:\n  5 3\nanswer:\n  2\n",
+        );
+    let flags = "size.py -p gap.spec --reference gap.py";
+    let fuzz = format!("fuzz {flags} --cases 60 --seed 1");
+    dir.line(&fuzz).exits(0).says("unlike in any sample");
+    let shrink = format!("shrink {flags} mine.in --json");
+    let report = dir.line(&shrink).exits(1).json();
+    assert_eq!(report["solutions"][0]["findings"][0]["input"], "1 2\n");
+}
+
+#[test]
 fn a_reference_that_fails_a_sample_is_not_trusted() {
     if !have(&["python3"]) {
         return;
