@@ -77,6 +77,14 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Repeats,
     ),
     (
+        r"\bfor <EVERY> (?:integer )?\$\w(?:\(1<=\w<=[^$]+\))?\$ *,? there (?:is|are) at most \$(?P<times>[^$]+)\$ (?:indices|integers|positions) \$\w\$ such that \$\w_\w=\w\$",
+        Repeats,
+    ),
+    (
+        r"\bthere (?:is|are|exists?) no (?:(?:pair|\$2\$|index|indices|integers?|of|distinct) )*<MATHS> +such that \$([^$<>=!]+_[^$<>=!]+)=([^$<>=!]+)\$ *$",
+        Equation("$1!=$2"),
+    ),
+    (
         r"\bfor <EVERY> (?:integers? |valid |the |index )?\$[ij]\$(?: between <MATH> to <MATH>)?|^ *\$[ij]\$ is <MATH> or <MATH> *$|\bfor <EVERY> (?:point|vertex|\$2\$ (?:points|indices))\b",
         Nothing,
     ),

@@ -249,5 +249,8 @@ pub const SENTENCES: &[(Setting, &str, &str, &str)] = &[
     (PLAIN_WORDS, "Each string has at least two different letters.", "2\nab\nbba", "2\nab\nbb"),
     (PLAIN_WORDS, "In each string no two adjacent letters are equal.", "2\nab\nba", "2\nab\nbb"),
     ((WORD.0, "", "10"), "$1 \\le S \\le 2^{1000}$", "99", "01"),
+    (TWINS, "For each $k$, there are at most $2$ indices $i$ such that $A_i = k$.", "3\n1 2 1", "3\n1 1 1"),
+    (POINTS, "There is no pair $i, j$ such that $(x_i, y_i) = (x_j, y_j)$.", "2\n1 2\n2 1", "2\n1 2\n1 2"),
+    (ROW, "There is no $i$ such that $A_i = 0$.", "1\n1", "1\n0"),
     (TIME, "Here $00 \\le hh \\le 23$ and $00 \\le mm \\le 59$.", "23:59", "24:00"),
 ];
