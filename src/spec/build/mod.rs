@@ -4,10 +4,11 @@
 //! Choosing at random generates, choosing in turn enumerates, and choosing the nearest to an edited
 //! case repairs it. The result is checked against the rules, so a chooser can fail but never lie.
 
+mod budget;
 mod limits;
 pub mod repair;
 
-pub use self::limits::Budget;
+pub use self::budget::Budget;
 use self::limits::Limits;
 use super::case::{Case, Place};
 use super::check::check;
