@@ -6,16 +6,21 @@ use crate::input::words;
 
 /// Whether `answer` is of a form that none of the `answers` to legal inputs has.
 pub fn is_odd(answer: &[u8], answers: &[Vec<u8>]) -> bool {
-    let number = |word: &[u8]| str::from_utf8(word).ok()?.parse::<f64>().ok();
-    let forms: [&dyn Fn(&[u8]) -> bool; 3] = [
-        &|text| text.trim_ascii().is_empty(),
-        &|text| words(text).any(|word| number(word).is_none_or(|number| !number.is_finite())),
-        &|text| words(text).any(|word| number(word).is_some_and(|number| number < 0.0)),
-    ];
-    !answers.is_empty()
-        && forms
-            .iter()
-            .any(|has| has(answer) && !answers.iter().any(|known| has(known)))
+    let mut odd = forms(answer);
+    for known in answers.iter().map(|known| forms(known)) {
+        odd = std::array::from_fn(|form| odd[form] && !known[form]);
+    }
+    !answers.is_empty() && odd.contains(&true)
+}
+
+/// Whether `answer` is empty, has a word that is no number, and has a negative number.
+fn forms(answer: &[u8]) -> [bool; 3] {
+    let numbers = || words(answer).map(|word| str::from_utf8(word).ok()?.parse::<f64>().ok());
+    [
+        answer.trim_ascii().is_empty(),
+        numbers().any(|number| number.is_none_or(|number| !number.is_finite())),
+        numbers().flatten().any(|number| number < 0.0),
+    ]
 }
 
 #[cfg(test)]

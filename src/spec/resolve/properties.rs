@@ -36,9 +36,11 @@ impl Resolver<'_> {
             Quality::PermutationOf(last) => {
                 self.permutation(subject, Some(&(Term::of(1), last.clone())))?
             }
-            Quality::Occurrences(values, least, most) => {
-                self.occurrences(subject, values.as_ref(), [least, most].map(Option::as_ref))?
-            }
+            Quality::Occurrences(values, least, most) => self.occurrences(
+                subject,
+                values.as_deref(),
+                [least, most].map(Option::as_ref),
+            )?,
             Quality::Points(figure) => self.points(subject, *figure)?,
             Quality::Permutation(span) => self.permutation(subject, span.as_ref())?,
             Quality::Sorted(relation) => {

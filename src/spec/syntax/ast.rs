@@ -204,7 +204,7 @@ pub enum Quality {
     /// Each of its values is in this list.
     Among(Term),
     /// Each of these values, or else each value, occurs at least and at most so often.
-    Occurrences(Option<(Term, Term)>, Option<Term>, Option<Term>),
+    Occurrences(Option<Box<(Term, Term)>>, Option<Term>, Option<Term>),
     /// With its lowest and highest value, if they were written.
     Permutation(Option<(Term, Term)>),
     /// Of another list, or of 1 up to a number.

@@ -148,7 +148,7 @@ peg::parser! { pub grammar line(depth: &Cell<usize>) for str {
             Ok(Quality::Decimals(Decimals { count, are_trimmed: trimmed.is_some() }))
         }
         / key("each") _ key("value") _ key("at") _ key("most") _ most:how_often() { Quality::Occurrences(None, None, Some(most)) }
-        / key("each") _ key("of") _ span:span() _ times:occurrences() { Quality::Occurrences(Some(span), times.0, times.1) }
+        / key("each") _ key("of") _ span:span() _ times:occurrences() { Quality::Occurrences(Some(span.into()), times.0, times.1) }
         / key("no") _ key("value") _ key("of") _ list:term() { Quality::Apart(list) }
         / key("no") _ key("three") _ key("on") _ key("a") _ key("line") { Quality::Points(Figure::NoThreeOnALine) }
         / key("only") _ key("values") _ key("of") _ list:term() { Quality::Among(list) }
