@@ -2,6 +2,10 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Signals this close together are one: `timeout` sends its own to the process, and again to its group.
+const ECHO: Duration = Duration::from_millis(300);
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 static ABANDONED: AtomicBool = AtomicBool::new(false);
@@ -17,8 +21,10 @@ pub struct Interrupted;
 
 /// Makes SIGINT, SIGTERM and SIGHUP raise the flag. A second one ends the process at once.
 pub fn install() -> anyhow::Result<()> {
-    ctrlc::set_handler(|| {
-        if REQUESTED.swap(true, Ordering::SeqCst) {
+    let mut first = None;
+    ctrlc::set_handler(move || {
+        REQUESTED.store(true, Ordering::SeqCst);
+        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
             std::process::exit(130);
         }
     })?;

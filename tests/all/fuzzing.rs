@@ -340,6 +340,9 @@ fn ctrl_c_keeps_the_best_so_far() {
     while !dir.path("waiting").exists() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
+    // As under `timeout`, the signal comes twice.
+    interrupt(&child);
+    std::thread::sleep(std::time::Duration::from_millis(1));
     interrupt(&child);
     Ran::of(child.wait_with_output().unwrap())
         .exits(130)
