@@ -6,11 +6,9 @@ use crate::input::words;
 
 /// Whether `answer` is of a form that none of the `answers` to legal inputs has.
 pub fn is_odd(answer: &[u8], answers: &[Vec<u8>]) -> bool {
-    let mut odd = forms(answer);
-    for known in answers.iter().map(|known| forms(known)) {
-        odd = std::array::from_fn(|form| odd[form] && !known[form]);
-    }
-    !answers.is_empty() && odd.contains(&true)
+    let is_new = |form: usize| !answers.iter().any(|known| forms(known)[form]);
+    let mut own = forms(answer).into_iter().enumerate();
+    !answers.is_empty() && own.any(|(form, has)| has && is_new(form))
 }
 
 /// Whether `answer` is empty, has a word that is no number, and has a negative number.

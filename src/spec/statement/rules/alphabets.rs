@@ -22,11 +22,7 @@ impl Context<'_> {
         }
         let is_whole =
             letters.len() > 1 && column.words.iter().all(|word| word.len() == letters.len());
-        let scope = if self.shape.variables[id].repeated {
-            " in each line"
-        } else {
-            ""
-        };
+        let scope = self.in_each_string(id);
         let rules = [
             format!("|{name}| = {}", letters.len()),
             format!("{name} is distinct{scope}"),

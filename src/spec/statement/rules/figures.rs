@@ -5,7 +5,6 @@ use regex::Regex;
 use super::facts::{Context, Fact};
 use crate::spec::draft::Id;
 use crate::spec::statement::pattern::pattern;
-use crate::spec::statement::text::formula::{formulas, names};
 use crate::spec::statement::text::notation::Sentence;
 
 impl Context<'_> {
@@ -59,10 +58,7 @@ impl Context<'_> {
             .copied()
             .filter(is_point)
             .collect();
-        let named: Vec<Id> = formulas(text)
-            .flat_map(|(_, formula)| names(formula))
-            .flat_map(|name| self.owners(&name))
-            .collect();
+        let named = self.named_in(text);
         if lists.iter().any(|[x, _]| named.contains(x)) {
             lists.retain(|[x, _]| named.contains(x));
         }

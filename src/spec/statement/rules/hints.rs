@@ -4,7 +4,6 @@ use super::facts::{Context, Fact};
 use crate::spec::draft::Id;
 use crate::spec::quote;
 use crate::spec::statement::pattern::pattern;
-use crate::spec::statement::text::formula::{formulas, names};
 
 /// Words of an unread sentence, and the properties that they hint at.
 const HINTS: &[(&str, &[&str])] = &[
@@ -42,15 +41,10 @@ const ORDERS: [&str; 4] = [
 /// What an unread sentence may promise. Each is to be kept if all the samples have it.
 pub fn hints(text: &str, context: &Context) -> Vec<Fact> {
     let variables = &context.shape.variables;
-    let mut ids: Vec<Id> = formulas(text)
-        .flat_map(|(_, formula)| names(formula))
-        .flat_map(|name| context.owners(&name))
-        .collect();
+    let mut ids = context.named_in(text);
     let named = ids.clone();
     if !ids.iter().any(|&id| variables[id].repeated) {
-        ids.extend(
-            (0..variables.len()).filter(|&id| variables[id].repeated || context.is_text[id]),
-        );
+        ids.extend((0..variables.len()).filter(|&id| context.has_many(id)));
     }
     ids.sort_unstable();
     ids.dedup();
@@ -140,11 +134,7 @@ fn each_symbol_occurs(id: Id, context: &Context) -> Vec<Fact> {
 fn letter_counts(id: Id, context: &Context) -> Vec<Fact> {
     let (column, name) = (&context.columns[id], context.name(id));
     let first = column.words.first().copied().unwrap_or_default();
-    let scope = if context.shape.variables[id].repeated {
-        " in each line"
-    } else {
-        ""
-    };
+    let scope = context.in_each_string(id);
     let rule = |letters: String| {
         let count = first.matches(|letter| letters.contains(letter)).count();
         (count > 0).then(|| {

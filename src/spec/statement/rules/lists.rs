@@ -16,6 +16,21 @@ impl Context<'_> {
         self.shape.variables[id].repeated || self.is_text[id]
     }
 
+    /// The variables that the formulas of `text` name.
+    pub fn named_in(&self, text: &str) -> Vec<Id> {
+        let named = formulas(text).flat_map(|(_, formula)| names(formula));
+        named.flat_map(|name| self.owners(&name)).collect()
+    }
+
+    /// What makes a rule hold for each string apart, if there are many.
+    pub fn in_each_string(&self, id: Id) -> &'static str {
+        if self.shape.variables[id].repeated {
+            " in each line"
+        } else {
+            ""
+        }
+    }
+
     /// What the groups of `phrase` name, to stand around `words`. The first may be one value that the second holds.
     pub fn two_lists(&self, phrase: &Captures, words: &str) -> Option<[Id; 2]> {
         let owner = |group: usize| self.owners(&Name::parse(&phrase[group])?).pop();
@@ -55,8 +70,7 @@ impl Speech<'_> {
     /// The one list that the clause names, or else that a noun of it stands for.
     fn list(&self, phrase: &Captures) -> Option<Id> {
         let context = self.context;
-        let named = formulas(self.text).flat_map(|(_, formula)| names(formula));
-        let mut ids: Vec<Id> = named.flat_map(|name| context.owners(&name)).collect();
+        let mut ids = context.named_in(self.text);
         ids.retain(|&id| context.has_many(id));
         ids.dedup();
         if ids.is_empty() {

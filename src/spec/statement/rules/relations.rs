@@ -186,11 +186,11 @@ impl Context<'_> {
         let (base, power) = high.split_once('^')?;
         let most = crate::spec::draft::evaluate(power.trim_end_matches("-1"), &|_| None)?;
         let mut sentences = self.prose.input.iter().chain(&self.prose.story);
-        let is_binary =
-            sentences.any(|own| pattern!(r"\bbinary\b|\bbase.{1,2}2\b").is_match(&own.text));
+        let mut is_binary =
+            || sentences.any(|own| pattern!(r"\bbinary\b|\bbase.{1,2}2\b").is_match(&own.text));
         let (first, rest, most) = match (base, most) {
             ("10", 37..) => ("[1-9]", "[0-9]", most),
-            ("2", 125..) if is_binary => ("[1]", "[01]", most),
+            ("2", 125..) if is_binary() => ("[1]", "[01]", most),
             // Ten bits hold any three digits.
             ("2", 125..) => ("[1-9]", "[0-9]", most / 10 * 3),
             _ => return None,
