@@ -220,14 +220,16 @@ impl Code<'_> {
                             rooted,
                             from_first,
                             to_first,
+                            most_degree,
                             ..
                         } = graph.class;
                         format!(
-                            "is_graph({}, {}.is, ends)",
+                            "is_graph({}, {}u, {}.is, ends)",
                             list([
                                 directed, simple, connected, acyclic, bipartite, rooted,
                                 from_first, to_first
                             ]),
+                            most_degree.unwrap_or(usize::MAX),
                             expr(&graph.vertices)
                         )
                     }

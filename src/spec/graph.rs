@@ -37,6 +37,31 @@ impl Components {
     }
 }
 
+/// How many more ends of edges each vertex can take.
+pub struct Degrees(Vec<usize>);
+
+impl Degrees {
+    pub fn new(class: GraphClass, vertices: usize) -> Self {
+        Self(vec![class.most_degree.unwrap_or(usize::MAX); vertices])
+    }
+
+    pub fn has_room(&self, vertex: usize) -> bool {
+        self.0[vertex] > 0
+    }
+
+    pub fn fits(&self, [a, b]: Edge) -> bool {
+        self.has_room(a) && self.0[b] > usize::from(a == b)
+    }
+
+    /// Counts `edge` if it fits.
+    pub fn add(&mut self, edge: Edge) -> bool {
+        let fits = self.fits(edge);
+        edge.iter()
+            .for_each(|&end| self.0[end] -= usize::from(fits));
+        fits
+    }
+}
+
 impl GraphClass {
     /// The same for two edges only if one repeats the other. Their ends must be below 2^32.
     pub fn key(self, [a, b]: Edge) -> u64 {
@@ -74,6 +99,12 @@ impl GraphClass {
             let mut seen = HashSet::with_capacity_and_hasher(edges.len(), Default::default());
             each("this edge is repeated", &mut |edge| {
                 seen.insert(self.key(edge))
+            })?;
+        }
+        if self.most_degree.is_some() {
+            let mut degrees = Degrees::new(self, vertices);
+            each("a vertex of this edge has too many", &mut |edge| {
+                degrees.add(edge)
             })?;
         }
         if self.rooted {

@@ -190,6 +190,8 @@ pub struct GraphClass {
     /// The arrows lead from the first vertex to every other, and from every other to it.
     pub from_first: bool,
     pub to_first: bool,
+    /// The most ends of edges that meet in one vertex.
+    pub most_degree: Option<usize>,
 }
 
 impl GraphClass {

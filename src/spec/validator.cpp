@@ -289,7 +289,7 @@ bool reaches_all(const vector<vector<size_t>>& leaving) {
 }
 
 // `ends` holds the two ends of each edge in turn, counted from 0.
-bool is_graph(GraphClass wanted, Int vertices, const vector<Int>& ends) {
+bool is_graph(GraphClass wanted, size_t most_degree, Int vertices, const vector<Int>& ends) {
     vector<Int> used = ends;
     sort(used.begin(), used.end());
     used.erase(unique(used.begin(), used.end()), used.end());
@@ -307,6 +307,8 @@ bool is_graph(GraphClass wanted, Int vertices, const vector<Int>& ends) {
         entering[b]++;
         joins += components.join(a, b);
         sides.join(2 * a, 2 * b + 1), sides.join(2 * a + 1, 2 * b);
+        for (size_t vertex : {a, b})
+            if (leaving[vertex].size() + arriving[vertex].size() > most_degree) return false;
         if (wanted.simple && !seen.insert({a, b}).second) return false;
         if (wanted.rooted && (used[b] == 0 || entering[b] > 1)) return false;
         if (wanted.bipartite && sides.find(2 * a) == sides.find(2 * a + 1)) return false;

@@ -8,7 +8,7 @@ use crate::spec::build::Brief;
 use crate::spec::case::Place;
 use crate::spec::column::Column;
 use crate::spec::expr::Int;
-use crate::spec::graph::Edge;
+use crate::spec::graph::{Degrees, Edge};
 use crate::spec::model::{Graph, GraphClass, Property, VarId};
 
 /// The values of the variables that hold the ends of the edges. It is empty where they can't be planned.
@@ -108,10 +108,13 @@ fn graph(
     // Of very many vertices only some get edges, and these are spread out at the end.
     let used = vertices.min(2 * count + 2);
     let spanning = class.connected || class.is_forest() || rng.one_in(2);
-    let mut edges: Vec<Edge> = tree(rng, used)
-        .zip(1..)
-        .map(|(parent, vertex)| [parent, vertex])
-        .collect();
+    let mut degrees = Degrees::new(class, used);
+    // Where the parent is full, the latest vertex has no child yet.
+    let hang = |(parent, vertex): (usize, usize)| {
+        let edges = [[parent, vertex], [vertex - 1, vertex]];
+        edges.into_iter().find(|&edge| degrees.add(edge))
+    };
+    let mut edges: Vec<Edge> = tree(rng, used).zip(1..).filter_map(hang).collect();
     let mut side: Vec<bool> = (0..used).map(|vertex| vertex % 2 == 1).collect();
     if class.bipartite && count > used * used / 8 {
         // Only equal sides have room for many edges.
@@ -141,7 +144,7 @@ fn graph(
     }
     if edges.len() < count {
         (used > 0 && !class.is_forest()).then_some(())?;
-        add_edges(rng, class, &side, count, is_free, &mut edges)?;
+        add_edges(rng, Growing::new(class, &side, is_free, &mut edges), count)?;
     }
     label(rng, class, vertices, used, keeps_order, &mut edges);
     match rng.below(4) {
@@ -167,40 +170,90 @@ fn close_cycles(vertices: usize, count: usize, edges: &mut Vec<Edge>) {
     }
 }
 
-/// Adds edges up to `count`. Unless `is_free`, each leads to a higher vertex, or to its own.
-fn add_edges(
-    rng: &mut Rng,
+/// A graph that takes only such edges as its class allows.
+struct Growing<'a> {
     class: GraphClass,
-    side: &[bool],
-    count: usize,
+    side: &'a [bool],
+    /// Unless so, each edge leads to a higher vertex, or to its own.
     is_free: bool,
-    edges: &mut Vec<Edge>,
-) -> Option<()> {
-    let vertices = side.len();
-    let mut seen: HashSet<u64> = edges
-        .iter()
-        .filter(|_| class.simple)
-        .map(|&edge| class.key(edge))
-        .collect();
-    let mut add = |edges: &mut Vec<Edge>, [a, b]: Edge| {
-        let edge = if is_free {
+    seen: HashSet<u64>,
+    degrees: Degrees,
+    edges: &'a mut Vec<Edge>,
+}
+
+impl<'a> Growing<'a> {
+    fn new(class: GraphClass, side: &'a [bool], is_free: bool, edges: &'a mut Vec<Edge>) -> Self {
+        let mut degrees = Degrees::new(class, side.len());
+        edges.retain(|&edge| degrees.add(edge));
+        let keys = edges
+            .iter()
+            .filter(|_| class.simple)
+            .map(|&edge| class.key(edge));
+        Self {
+            class,
+            side,
+            is_free,
+            seen: keys.collect(),
+            degrees,
+            edges,
+        }
+    }
+
+    fn offer(&mut self, [a, b]: Edge) {
+        let Self { class, side, .. } = *self;
+        let edge = if self.is_free {
             [a, b]
         } else {
             [a.min(b), a.max(b)]
         };
         let is_legal = (a != b || !class.loopless) && (side[a] != side[b] || !class.bipartite);
-        if is_legal && edges.len() < count && (!class.simple || seen.insert(class.key(edge))) {
-            edges.push(edge);
+        if is_legal
+            && self.degrees.fits(edge)
+            && (!class.simple || self.seen.insert(class.key(edge)))
+        {
+            self.degrees.add(edge);
+            self.edges.push(edge);
         }
-    };
+    }
+
+    /// Offers each pair in turn, for a graph so full that draws mostly fail.
+    fn fill(&mut self, rng: &mut Rng, count: usize) -> Option<()> {
+        let mut order: Vec<usize> = (0..self.side.len()).collect();
+        shuffle(rng, &mut order);
+        while self.edges.len() < count {
+            let before = self.edges.len();
+            order.retain(|&vertex| self.degrees.has_room(vertex));
+            // The vertices before `first` are full.
+            let mut first = 0;
+            for &a in &order {
+                first += order[first..]
+                    .iter()
+                    .take_while(|&&it| !self.degrees.has_room(it))
+                    .count();
+                for &b in &order[first..] {
+                    if self.edges.len() == count || !self.degrees.has_room(a) {
+                        break;
+                    }
+                    self.offer([a, b]);
+                }
+            }
+            (self.edges.len() > before).then_some(())?;
+        }
+        Some(())
+    }
+}
+
+/// Adds edges up to `count`.
+fn add_edges(rng: &mut Rng, mut graph: Growing, count: usize) -> Option<()> {
+    let vertices = graph.side.len();
     let (shape, reach, forward) = (rng.below(10), rng.choose([2, 3, 10]), rng.one_in(4));
     let width = vertices.isqrt();
     let clique = vertices.min((2 * count).isqrt() + 2);
     if shape == 0 {
-        add(edges, [vertices - 1, 0]);
+        graph.offer([vertices - 1, 0]);
     }
     for attempt in 0..8 * count + 20 {
-        let from = rng.below(vertices);
+        let (from, edges) = (rng.below(vertices), &graph.edges);
         let [a, b] = match shape {
             _ if edges.len() == count => return Some(()),
             _ if attempt > 3 * count => [from, rng.below(vertices)],
@@ -216,30 +269,15 @@ fn add_edges(
             6 if !edges.is_empty() && rng.one_in(2) => edges[rng.below(edges.len())],
             _ => [from, rng.below(vertices)],
         };
-        add(
-            edges,
-            if forward {
-                [a.min(b), a.max(b)]
-            } else if rng.one_in(2) {
-                [a, b]
-            } else {
-                [b, a]
-            },
-        );
+        graph.offer(if forward {
+            [a.min(b), a.max(b)]
+        } else if rng.one_in(2) {
+            [a, b]
+        } else {
+            [b, a]
+        });
     }
-    // So dense that draws mostly repeat, and so there are few enough pairs to list them.
-    let mut order: Vec<usize> = (0..vertices).collect();
-    shuffle(rng, &mut order);
-    while edges.len() < count {
-        let before = edges.len();
-        for &a in &order {
-            if edges.len() < count {
-                order.iter().for_each(|&b| add(edges, [a, b]));
-            }
-        }
-        (edges.len() > before).then_some(())?;
-    }
-    Some(())
+    graph.fill(rng, count)
 }
 
 /// Names the vertices anew, and turns edges that have no direction.

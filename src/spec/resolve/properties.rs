@@ -4,7 +4,7 @@
 //! can then be built: a tree needs `n - 1` edges, and `n` distinct values need room.
 
 use super::{Resolver, Result};
-use crate::spec::expr::{Cmp, Expr, Op, Test};
+use crate::spec::expr::{Cmp, Expr, Int, Op, Test};
 use crate::spec::model::{
     Graph, GraphClass, Kind, Order, Property, ROOT, Shape, Sharing, TableId, VarId,
 };
@@ -284,6 +284,10 @@ impl Resolver<'_> {
     }
 
     fn bound_edges(&mut self, edges: Expr, vertices: &Expr, class: GraphClass) -> Result<()> {
+        if let Some(most) = class.most_degree {
+            let ends = vertices.clone().times(most as Int);
+            self.add_rule(Test::at_most(edges.clone().times(2), ends))?;
+        }
         let of_tree = vertices.clone().plus(-1);
         if edges == of_tree {
             return Ok(());
@@ -327,5 +331,9 @@ fn class(words: &[GraphWord]) -> GraphClass {
         rooted: has(&[Rooted]) && is_forest,
         from_first: from_first && !is_forest,
         to_first: has(&[StronglyConnected]),
+        most_degree: words.iter().find_map(|word| match word {
+            MostDegree(most) => Some(*most),
+            _ => None,
+        }),
     }
 }

@@ -77,7 +77,7 @@ peg::parser! { pub grammar line(depth: &Cell<usize>) for str {
         / expected!("text in quotes")
 
     rule setting() -> Setting = quiet!{setting_name()} _ setting:setting_value() { setting }
-    rule setting_name() = &(word() _ (['"' | ':' | '0'..='9'] / key("limit") / key("case") / key("checker") / key("interactor")))
+    rule setting_name() = &(word() _ (['"' | ':' | '0'..='9'] / key("limit") / key("case") / key("checker") / key("interactor") / key("answer")))
     rule setting_value() -> Setting
         = quiet!{key("version")} _ n:digits() {? n.parse().map(Setting::Version).or(Err("a version")) }
         / quiet!{key("title")} _ text:quoted() { Setting::Title(text) }
@@ -87,6 +87,7 @@ peg::parser! { pub grammar line(depth: &Cell<usize>) for str {
         / quiet!{key("ignore")} _ key("case") { Setting::IgnoreCase }
         / quiet!{key("needs")} _ key("checker") { Setting::NeedsChecker }
         / quiet!{key("needs")} _ key("interactor") { Setting::NeedsInteractor }
+        / quiet!{key("no")} _ key("answer") _ text:quoted() { Setting::NoAnswer(text) }
         / quiet!{key("assume")} _ text:quoted() { Setting::Assume(text) }
         / quiet!{key("sample")} _ ":" { Setting::Sample }
         / quiet!{key("answer")} _ ":" { Setting::Answer }
@@ -176,8 +177,10 @@ peg::parser! { pub grammar line(depth: &Cell<usize>) for str {
         / clockwise:(key("clockwise") _)? key("convex") _ key("polygon") { Quality::Points(Figure::Convex { clockwise: clockwise.is_some() }) }
         / key("palindrome") { Quality::Palindrome }
         / key("balanced") { Quality::Balanced }
-        / words:(word:graph_adjective() _ { word })* noun:graph_noun() _ key("on") _ span:span() quiet!{(_ key("vertices"))?}
-        { Quality::Graph([words, vec![noun]].concat(), span.0, span.1) }
+        / words:(word:graph_adjective() _ { word })* noun:graph_noun() _ key("on") _ span:span() quiet!{(_ key("vertices"))?} degree:most_degree()?
+        { Quality::Graph(words.into_iter().chain([noun]).chain(degree).collect(), span.0, span.1) }
+    rule most_degree() -> GraphWord = _ key("with") _ key("degree") _ key("at") _ key("most") _ most:digits()
+        {? most.parse().map(GraphWord::MostDegree).or(Err("a smaller degree")) }
     rule graph_adjective() -> GraphWord
         = key("simple") { GraphWord::Simple } / key("loopless") { GraphWord::Loopless }
         / key("strongly") _ key("connected") { GraphWord::StronglyConnected }

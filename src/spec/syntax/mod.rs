@@ -30,6 +30,8 @@ pub struct Settings {
     pub ignore_case: bool,
     pub needs_checker: bool,
     pub needs_interactor: bool,
+    /// The line by which an output says that there is no answer.
+    pub no_answer: Option<String>,
     /// Promises about the input that nothing checks.
     pub assumes: Vec<String>,
     pub samples: Vec<Sample>,
@@ -209,6 +211,12 @@ impl Settings {
             Setting::IgnoreCase => self.ignore_case = true,
             Setting::NeedsChecker => self.needs_checker = true,
             Setting::NeedsInteractor => self.needs_interactor = true,
+            Setting::NoAnswer(line) if line.trim().is_empty() => {
+                return Err(
+                    "this takes the line that is printed, as in `no answer \"-1\"`".to_owned(),
+                );
+            }
+            Setting::NoAnswer(line) => self.no_answer = Some(line),
             Setting::Assume(promise) => self.assumes.push(promise),
             Setting::Sample => {
                 let (input, lines) = block(below);
