@@ -19,8 +19,9 @@ use crate::interrupt::unless_interrupted;
 use crate::program::Crash;
 use crate::verdict::Verdict;
 
-/// Reruns of a failure whose cause may be mere chance. Any other gets one.
-const RERUNS: usize = 4;
+/// Reruns of a failure whose cause may be mere chance. Any other gets one. A program that needs a
+/// runtime gets fewer, since each is dear and it has no uninitialized memory to read.
+const RERUNS: (usize, usize) = (4, 2);
 
 /// The failures of one solution.
 pub struct Triage<'a, D: Domain> {
@@ -332,7 +333,11 @@ impl<'a, D: Domain> Triage<'a, D> {
         let trial = &draft.minimized.failure.trial;
         let cause = draft.explained.explanation.cause;
         let may_be_chance = cause.is_none() || cause == Symptom::StaleState.explain().cause;
-        let reruns = if may_be_chance { RERUNS } else { 1 };
+        let reruns = if may_be_chance {
+            tester.target.startup().choose(RERUNS.0, RERUNS.1)
+        } else {
+            1
+        };
         let is_plain = draft.original.is_none() && !draft.facts.contains(&Fact::Varies);
         if is_plain && unless_interrupted(varies(tester, trial, reruns))? == Some(true) {
             draft.facts.push(Fact::Varies);
