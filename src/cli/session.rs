@@ -157,9 +157,8 @@ impl<'a> Session<'a> {
                 ),
                 None => self.args.judge.as_flags(problem.as_ref()),
             };
-            let has_answers = judge.has_answers() || judge.is_interactive();
             let replay =
-                |saved: &Path, verdict| replay_command(path, saved, verdict, has_answers) + &flags;
+                |saved: &Path, verdict| replay_command(path, saved, verdict, &judge) + &flags;
             let printer =
                 FuzzPrinter::new(&self.console, problem.as_ref(), self.options.seed, &replay);
             let job = Job {
@@ -301,8 +300,8 @@ impl<'a> Session<'a> {
     }
 }
 
-fn replay_command(solution: &Path, saved: &Path, verdict: Verdict, has_answers: bool) -> String {
-    let leave = if has_answers {
+fn replay_command(solution: &Path, saved: &Path, verdict: Verdict, judge: &Judge) -> String {
+    let leave = if judge.has_answers() || judge.is_interactive() {
         ""
     } else {
         " --allow-missing-answers"
@@ -312,10 +311,10 @@ fn replay_command(solution: &Path, saved: &Path, verdict: Verdict, has_answers: 
         dashed if dashed.starts_with('-') => shell_word(&format!("./{dashed}")),
         plain => shell_word(&plain),
     };
-    match verdict {
-        // `test` makes no sanitized build.
-        Verdict::Undefined => format!("firedrill shrink {} {}", word(solution), word(saved)),
-        _ => format!(
+    // `test` makes no sanitized build, and does not start without a checker that is needed.
+    match verdict == Verdict::Undefined || judge.compares_only().is_some() {
+        true => format!("firedrill shrink {} {}", word(solution), word(saved)),
+        false => format!(
             "firedrill test {} --suite {}{leave}",
             word(solution),
             word(saved)

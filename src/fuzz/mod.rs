@@ -26,6 +26,7 @@ use crate::engine::{
     Diagnoser, Domain, Event, Finding, Mode, Note, Observer, Outcome, Plan, Search, SearchOptions,
     Smallness, Target, Tester,
 };
+use crate::escape;
 use crate::fire::diagnose::MapDiagnoser;
 use crate::fire::domain::MapDomain;
 use crate::fire::generate::Request;
@@ -104,6 +105,9 @@ impl Job<'_> {
                 }
                 let worked = self.choose_domain(task, &target, &mut outcome);
                 outcome.interrupted = unless_interrupted(worked)?.is_none();
+                if outcome.findings.is_empty() && !outcome.interrupted {
+                    self.judge.require_what_the_spec_needs()?;
+                }
                 (outcome.runs, outcome.warm_runs) = (target.runs(), target.warm_runs());
                 for note in target.remarks().map(Note::Remark) {
                     (self.listener)(Event::Note(&note));
@@ -142,6 +146,10 @@ impl Job<'_> {
             Some(Problem::Spec(spec)) => {
                 ensure!(options.request.is_open(), NO_MAPS);
                 let domain = SpecDomain::new(spec, reference(screening))?;
+                work.remark = judge.compares_only().map(|line| format!(
+                    "several answers may be right, so without --checker only crashes, limits and a wrong `{}` can be found",
+                    escape::visible(line.as_bytes())
+                ));
                 work.on(&domain, &mut SpecDiagnoser::new(&domain), outcome)
             }
             Some(Problem::Maps(problem)) => {

@@ -14,7 +14,9 @@ const REFERENCE_TRIES: usize = 50;
 
 /// Asks for what a spec needs, and tries the reference on the spec's samples.
 pub fn check_samples(judge: &Judge) -> Result<()> {
-    judge.require_what_the_spec_needs()?;
+    if judge.compares_only().is_none() {
+        judge.require_what_the_spec_needs()?;
+    }
     let spec = judge.problem.as_ref().and_then(Problem::spec);
     let samples = spec
         .iter()
@@ -68,7 +70,10 @@ pub fn check_helpers<D: Domain>(
     if judge.filters_by_validator() {
         some_input_is_valid(judge, inputs())?;
     }
-    if !judge.has_reference() {
+    let spec = judge.problem.as_ref().and_then(Problem::spec);
+    let mut samples = spec.iter().flat_map(|spec| &spec.settings.samples);
+    // On a sample with an answer, the reference has been seen to print.
+    if !judge.has_reference() || samples.any(|sample| sample.answer.is_some()) {
         return Ok(());
     }
     let mut unanswered = Vec::new();

@@ -25,6 +25,7 @@ pub fn reference<'a>(judge: &'a Judge) -> Option<Reference<'a>> {
     };
     Some(Reference {
         patience: judge.reference_time()? / 2,
+        has_doubts: judge.has_unchecked_promises(),
         ask: Box::new(ask),
     })
 }

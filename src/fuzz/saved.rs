@@ -120,8 +120,8 @@ impl SavedFolder {
                     continue;
                 }
             }
-            // No number of passes shows that an unsteady program is fixed.
-            if is_own && !is_unsteady {
+            // No number of passes shows that an unsteady program is fixed, nor does a partial comparison.
+            if is_own && !is_unsteady && judge.compares_only().is_none() {
                 search.tell(Event::Fixed(&path));
                 search.outcome.fixed.push(path);
             }

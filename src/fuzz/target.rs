@@ -133,11 +133,15 @@ impl<'a> ProgramTarget<'a> {
 
     /// The right answer. Where the input may be illegal, an odd one counts as the reference's failure.
     fn ask(&self, judge: &Judge, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        if !judge.has_unchecked_promises() {
-            return judge.answer(input);
+        self.unless_odd(judge.answer(input), input)
+    }
+
+    fn unless_odd(&self, answer: Result<Option<Vec<u8>>>, input: &[u8]) -> Result<Option<Vec<u8>>> {
+        if !self.judge.has_unchecked_promises() {
+            return answer;
         }
-        let answer = match judge.answer(input) {
-            Ok(Some(answer)) if is_odd(&answer, &self.legal_answers) => Err(judge.blame(
+        let answer = match answer {
+            Ok(Some(answer)) if is_odd(&answer, &self.legal_answers) => Err(self.judge.blame(
                 "reference",
                 "gives an answer of a form that no sample has",
                 input,
@@ -151,6 +155,19 @@ impl<'a> ProgramTarget<'a> {
         });
         self.has_dropped.fetch_or(is_dropped, Ordering::Relaxed);
         answer
+    }
+
+    /// Whether the reference, which was not asked for an answer, shows within `time` that `input`
+    /// breaks a promise which nothing checks.
+    fn reference_rejects(&self, input: &[u8], time: Duration) -> Result<bool> {
+        if !self.judge.has_unchecked_promises() || !self.judge.has_reference() {
+            return Ok(false);
+        }
+        let answer = self.judge.answer_within(input, time);
+        match self.unless_odd(answer.map(|(answer, _)| Some(answer)), input) {
+            Ok(_) => Ok(false),
+            Err(error) => Ok(!error.downcast::<BrokenHelper>()?.overwhelmed),
+        }
     }
 
     /// Judges only how a run ends, and not what it prints.
@@ -225,7 +242,11 @@ impl Target for ProgramTarget<'_> {
             && self.has_warm_validator()
             && (request.mode < Mode::Cold || self.judge.ask_validator(&input)?.is_some());
         // A failure in doubt is always run again, alone.
-        let is_illegal = is_in_doubt && request.mode == Mode::Alone;
+        let is_illegal = is_in_doubt && request.mode == Mode::Alone
+            || has_failed
+                && !is_checked
+                && request.mode >= Mode::Cold
+                && self.reference_rejects(&input, real.time)?;
         Ok(Trial {
             crash: has_failed.then(|| program.crash(&run)).flatten(),
             overflowed_stack: has_failed && program.overflowed_stack(&run),

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::Judge;
 use super::interactor::{Attempt, Outcome};
+use super::{Judge, no_answer};
 use crate::exec::{Dialogue, End, Limits, Run};
 use crate::problem::Problem;
 use crate::program::Program;
@@ -247,6 +247,9 @@ impl Judge<'_> {
         let Some(expected) = expected else {
             return Ok(None);
         };
+        if let Some(line) = self.compares_only() {
+            return Ok(no_answer::fault(line, expected, actual).map(|fault| (fault, None)));
+        }
         let Some(difference) = self.comparison.first_difference(expected, actual) else {
             return Ok(None);
         };

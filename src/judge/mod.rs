@@ -6,6 +6,7 @@ mod helper;
 mod interactor;
 mod judgement;
 mod machine;
+mod no_answer;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -233,7 +234,7 @@ impl<'a> Judge<'a> {
             .as_ref()
             .and_then(Problem::with_routes)
             .is_some();
-        let is_unique = self.checker.is_none() && !has_routes;
+        let is_unique = self.checker.is_none() && !has_routes && !self.lacks_checker();
         is_unique
             && one
                 .zip(other)
@@ -298,6 +299,20 @@ impl<'a> Judge<'a> {
         spec.is_some_and(|spec| !spec.settings.assumes.is_empty()) && !self.has_validator()
     }
 
+    fn lacks_checker(&self) -> bool {
+        let spec = self.problem.as_ref().and_then(Problem::spec);
+        spec.is_some_and(|spec| spec.settings.needs_checker)
+            && self.checker.is_none()
+            && !self.is_interactive()
+    }
+
+    /// Where a checker is lacking, outputs can still be compared in whether they print this line.
+    pub fn compares_only(&self) -> Option<&str> {
+        let settings = &self.problem.as_ref()?.spec()?.settings;
+        let applies = self.lacks_checker() && self.has_reference() && !settings.needs_interactor;
+        settings.no_answer.as_deref().filter(|_| applies)
+    }
+
     /// Comparing outputs would give false verdicts where a spec asks for a checker or an interactor.
     pub fn require_what_the_spec_needs(&self) -> Result<()> {
         let Some(spec) = self.problem.as_ref().and_then(Problem::spec) else {
@@ -309,7 +324,7 @@ impl<'a> Judge<'a> {
             "{name} says that the problem is interactive; give --interactor"
         );
         ensure!(
-            !spec.settings.needs_checker || self.checker.is_some() || self.is_interactive(),
+            !self.lacks_checker(),
             "{name} says that several answers may be right; give --checker. If only one is, delete \
              `needs checker` from the spec, which `firedrill spec` prints for a statement"
         );

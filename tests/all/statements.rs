@@ -142,6 +142,85 @@ fn several_answers_need_a_checker_and_a_dialogue_an_interactor() {
 }
 
 #[test]
+fn without_a_checker_only_a_wrong_claim_that_there_is_no_answer_is_found() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let dir = TestDir::new();
+    let divisor = |choices: &str| {
+        format!("n = int(input())\nprint(next((d for d in {choices} if n % d == 0), -1))\n")
+    };
+    dir.write("least.py", divisor("range(2, n)"))
+        .write("greatest.py", divisor("range(n - 1, 1, -1)"))
+        .write("hasty.py", divisor("range(3, n)"))
+        .write(
+            "divisor.txt",
+            "Input\nThe only line has an integer n (1 <= n <= 50).\nOutput\n\
+             Print any divisor of n besides 1 and n. If there is no such divisor, print -1.\n\
+             Sample Input\n12\nSample Output\n3\n",
+        );
+    let flags = "-p divisor.txt --reference least.py --seed 1";
+    let right = dir.line(&format!("fuzz greatest.py {flags} --cases 60"));
+    right.exits(2).says("give --checker");
+    assert_eq!(
+        finding(&dir, &format!("fuzz hasty.py {flags} --first"))["input"],
+        "4\n"
+    );
+    dir.line(&format!(
+        "shrink hasty.py counterexamples/hasty/wrong-answer.in {flags}"
+    ))
+    .exits(1)
+    .says("got -1 where an answer exists")
+    .says("firedrill shrink hasty.py");
+}
+
+#[test]
+fn a_limit_is_not_blamed_where_a_broken_promise_stops_the_reference_too() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let dir = TestDir::new();
+    // Both take long only if `n` is large and, against the promise, not round.
+    let slow = "import time\nn = int(input())\n\
+        while n > 10**7 and n % 1000 and time.process_time() < 20: pass\nprint(1)\n";
+    let spec = |sample| {
+        format!("n\n1 <= n <= 10^9\nassume \"n is round.\"\nsample:\n  {sample}\nanswer:\n  1\n")
+    };
+    dir.write("right.py", slow)
+        .write("same.py", slow)
+        .write("large.spec", spec(500_000_000))
+        .write("small.spec", spec(1000));
+    let fuzz = "fuzz same.py --reference right.py --helper-time 1s --time-limit 100ms --first --seed 1 --cases 300 --shrink-time 1ms";
+    dir.line(&format!("{fuzz} -p large.spec")).exits(0);
+    // Here the reference may be a brute force, for all that is known.
+    dir.line(&format!("{fuzz} -p small.spec"))
+        .exits(1)
+        .says("TLE");
+}
+
+#[test]
+fn undefined_behaviour_is_not_blamed_where_the_reference_crashes() {
+    if !have(&["python3", "g++"]) {
+        return;
+    }
+    let dir = TestDir::new();
+    let solution = "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); \
+        volatile int unused = n % 2 * 2147483647 + n % 2; printf(\"%d\\n\", n / 2); }\n";
+    dir.write("half.cpp", solution)
+        .write(
+            "strict.py",
+            "n = int(input())\nassert n % 2 == 0\nprint(n // 2)\n",
+        )
+        .write("lax.py", "print(int(input()) // 2)\n")
+        .write("half.spec", "n\n1 <= n <= 9\nassume \"n splits in two.\"\n");
+    let fuzz = "fuzz half.cpp -p half.spec --seed 1 --cases 100 --reference";
+    dir.line(&format!("{fuzz} strict.py")).exits(0);
+    dir.line(&format!("{fuzz} lax.py"))
+        .exits(1)
+        .says("overflow");
+}
+
+#[test]
 fn a_file_of_many_cases_shrinks_with_no_validator() {
     if !have(&["python3"]) {
         return;

@@ -1,5 +1,6 @@
 //! The inputs of a spec, as the engine searches them.
 
+mod class;
 mod diagnoser;
 mod rare;
 mod reach;
@@ -76,6 +77,11 @@ impl<'a> SpecDomain<'a> {
     fn padding(&self, count: usize) -> impl Iterator<Item = &Case> {
         (self.padding.iter())
             .flat_map(move |(fewest, case)| std::iter::repeat_n(case, fewest.saturating_sub(count)))
+    }
+
+    /// Whether the solution may be blamed for what it does on `case`, even if the reference is not asked.
+    fn seems_legal(&self, case: &Case) -> Result<bool> {
+        Ok(!self.ask_reach(Ok(false), |reach| reach.takes_for_illegal(self, case))?)
     }
 
     /// Whether the reference, if there is one, answers the likes of `case` in a moment.

@@ -1,50 +1,19 @@
 //! How large an input the reference can answer, found by running it.
 //!
-//! A brute force may be slow in the length of a list or in the size of a number, so inputs fall into
-//! classes by both. A class is measured when the search first meets it.
+//! Each [`Class`] is measured when the search first meets it.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::SpecDomain;
+use super::class::{Class, LENGTHS, MAGNITUDES};
 use crate::engine::Domain;
 use crate::rng::Rng;
-use crate::spec::case::{Case, Place};
-use crate::spec::expr::Int;
-use crate::spec::model::{Kind, Model};
-use crate::spec::{Request, Scale, Values};
+use crate::spec::{Case, Request, Values};
 
-pub const LENGTHS: [usize; 17] = [
-    2,
-    4,
-    6,
-    8,
-    10,
-    15,
-    20,
-    30,
-    50,
-    100,
-    200,
-    400,
-    1500,
-    6000,
-    25_000,
-    100_000,
-    Scale::LARGEST.length,
-];
-const MAGNITUDES: [Int; 7] = [
-    5,
-    20,
-    200,
-    3000,
-    100_000,
-    3_000_000,
-    Scale::LARGEST.magnitude,
-];
 /// The time beyond its start that the reference may take for an input, in a stage of very many.
 const QUICK: Duration = Duration::from_millis(200);
 /// From this length on, a run that is cut short has cost much, so the next is foreseen from the last two.
@@ -57,6 +26,8 @@ pub struct Reference<'a> {
     pub ask: Box<Ask<'a>>,
     /// The time that it gets for one of the largest inputs.
     pub patience: Duration,
+    /// The inputs may break a promise that nothing checks.
+    pub has_doubts: bool,
 }
 
 pub enum Reply {
@@ -66,13 +37,6 @@ pub enum Reply {
     Crashed,
     /// The input is not legal after all.
     Refused,
-}
-
-/// Indices into [`LENGTHS`] and [`MAGNITUDES`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Class {
-    length: usize,
-    magnitude: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -89,6 +53,7 @@ struct Measure {
 pub struct Reach<'a> {
     pub reference: Reference<'a>,
     measures: Mutex<Vec<Measure>>,
+    answered_samples: OnceLock<Vec<Class>>,
     /// What [`is_quick`](Self::is_quick) has found for each class.
     verdicts: [[AtomicU8; MAGNITUDES.len()]; LENGTHS.len()],
 }
@@ -97,73 +62,12 @@ const UNKNOWN: u8 = 0;
 const QUICK_ENOUGH: u8 = 1;
 const TOO_SLOW: u8 = 2;
 
-impl Class {
-    const SMALLEST: Self = Self {
-        length: 0,
-        magnitude: 0,
-    };
-
-    fn of(model: &Model, case: &Case) -> Self {
-        let (mut longest, mut cells, mut farthest) = (0, 0, 0);
-        for table in (1..model.tables.len()).filter(|&table| model.is_list(table)) {
-            let owners = 0..case.row_count(model.parent(table));
-            longest = owners
-                .map(|owner| case.owned(table, owner).len())
-                .fold(longest, usize::max);
-            cells = cells.max(case.row_count(table));
-        }
-        for (_, graph) in model
-            .graphs()
-            .filter(|(_, graph)| model.is_fixed(&graph.vertices))
-        {
-            let vertices = graph.vertices.value(model, case, Place::ROOT).unwrap_or(0);
-            longest = longest.max(vertices.try_into().unwrap_or(usize::MAX));
-        }
-        for var in model.inputs() {
-            if let Kind::Number { decimals } = model.vars[var].kind {
-                let simplest = model.simplest(var);
-                let far = case.columns[var]
-                    .iter()
-                    .map(|value| (value - simplest).abs())
-                    .max();
-                farthest = farthest.max(far.unwrap_or(0) / Int::pow(10, decimals));
-            }
-        }
-        let length = LENGTHS
-            .partition_point(|&length| length < longest || Scale::up_to(length).cells < cells);
-        let length = length.min(LENGTHS.len() - 1);
-        let is_within =
-            |&magnitude: &Int| magnitude.max(LENGTHS[length].min(longest) as Int) >= farthest;
-        Self {
-            length,
-            magnitude: MAGNITUDES
-                .iter()
-                .position(is_within)
-                .unwrap_or(MAGNITUDES.len() - 1),
-        }
-    }
-
-    fn is_within(self, other: Self) -> bool {
-        self.length <= other.length && self.magnitude <= other.magnitude
-    }
-
-    fn scale(self, values: Values) -> Scale {
-        let length = LENGTHS[self.length];
-        let magnitude = MAGNITUDES[self.magnitude].max(length as Int);
-        Scale {
-            is_full: true,
-            magnitude,
-            values,
-            ..Scale::up_to(length)
-        }
-    }
-}
-
 impl<'a> Reach<'a> {
     pub fn new(reference: Reference<'a>) -> Self {
         Self {
             reference,
             measures: Mutex::default(),
+            answered_samples: OnceLock::new(),
             verdicts: Default::default(),
         }
     }
@@ -191,6 +95,31 @@ impl<'a> Reach<'a> {
             Class::of(&domain.spec.model, case),
             self.reference.patience,
         )
+    }
+
+    /// Whether it cannot answer the likes of `case` although it answers a sample as large. Then it is
+    /// not their size that slows it, but most likely a promise that they break.
+    pub fn takes_for_illegal(&self, domain: &SpecDomain, case: &Case) -> Result<bool> {
+        if !self.reference.has_doubts {
+            return Ok(false);
+        }
+        let class = |case| Class::of(&domain.spec.model, case);
+        let is_answered = |sample: &&Vec<Case>| {
+            let reply = (self.reference.ask)(&domain.write(sample), self.reference.patience);
+            matches!(reply, Ok(Reply::Answer(..)))
+        };
+        let answered = self.answered_samples.get_or_init(|| {
+            domain
+                .samples
+                .iter()
+                .filter(is_answered)
+                .flatten()
+                .map(class)
+                .collect()
+        });
+        let own = class(case);
+        Ok(answered.iter().any(|&sample| own.is_within(sample))
+            && !self.can_answer(domain, case)?)
     }
 
     pub fn answers_the_largest(&self, domain: &SpecDomain) -> Result<bool> {

@@ -127,8 +127,10 @@ impl<'a> Maker<'a> {
         len: u64,
         scale: impl Fn(&mut Rng) -> Scale + Sync + 'a,
     ) -> SpecStage<'a> {
-        self.of_cases((name, ""), len, self.generator(scale), |_| Ok(true))
-            .batched(self.group)
+        self.of_cases((name, ""), len, self.generator(scale), move |case| {
+            self.domain.seems_legal(case)
+        })
+        .batched(self.group)
     }
 
     fn near_samples(self, len: u64) -> SpecStage<'a> {
@@ -237,7 +239,8 @@ impl<'a> Maker<'a> {
             true => Ok(Readiness::WithoutAnswers),
             false => Ok(Readiness::Needless),
         };
-        let is_beyond = move |case: &Case| Ok(!domain.is_within_reach(case)?);
+        let is_beyond =
+            move |case: &Case| Ok(!domain.is_within_reach(case)? && domain.seems_legal(case)?);
         let stage = self.of_cases(
             (name, ""),
             3000 * self.group,
@@ -262,10 +265,12 @@ impl<'a> Maker<'a> {
                 request,
                 index + LARGEST * self.round,
             );
-            Ok(cases
-                .ok()
-                .filter(|cases| domain.is_legal(cases))
-                .map_or(Input::Skip, Input::File))
+            Ok(match cases {
+                Ok(cases) if domain.is_legal(&cases) && domain.seems_legal(&cases[0])? => {
+                    Input::File(cases)
+                }
+                _ => Input::Skip,
+            })
         };
         let ready = move || {
             let is_answered =

@@ -1,14 +1,16 @@
 //! What a statement says of judging: the limits, and how answers compare.
 
+use super::Prose;
 use super::pattern::pattern;
 use super::text::notation::Sentence;
+use super::text::sections::Sections;
+use crate::spec::quote;
 
-/// The settings of a spec. `page` is all of the statement's prose, and `output` its section on output.
+/// The settings of a spec. `page` is all of the statement's prose.
 pub fn settings(
     page: &str,
-    story: &[Sentence],
-    output: &[Sentence],
-    interactive: bool,
+    Prose { story, output, .. }: &Prose,
+    sections: &Sections,
 ) -> Vec<String> {
     let mut lines = Vec::new();
     let time =
@@ -35,32 +37,55 @@ pub fn settings(
             .chain(story)
             .map(|sentence| &sentence.text[..])
     };
-    lines.extend(
-        all()
-            .find_map(tolerance)
-            .map(|error| format!("tolerance {error}")),
-    );
+    let tolerance = all().find_map(tolerance);
+    lines.extend(tolerance.iter().map(|error| format!("tolerance {error}")));
     let any_case = pattern!(
         r"\bin (?:any|arbitrary|either) (?:case|register|capitali[sz]ation)|\bcase[- ]insensitive|\bnot case[- ]sensitive|\b(?:each|every) letter in (?:any|upper|lower)|\bcase (?:of [a-z ]*)?does not matter"
     );
-    if output
+    let ignores_case = output
         .iter()
-        .any(|sentence| any_case.is_match(&sentence.text))
-    {
-        lines.push("ignore case".into());
-    }
-    if interactive
+        .any(|sentence| any_case.is_match(&sentence.text));
+    lines.extend(ignores_case.then(|| "ignore case".into()));
+    // Other digits, or other capitals, are "also accepted" too.
+    let accepts_others = |text: &str| {
+        let others = pattern!(
+            r"\balso (?:be )?(?:accepted|considered correct)|\b[Oo]ther [a-z ]*(?:outputs?|answers?)\b[^.]* accepted"
+        );
+        tolerance.is_none() && !ignores_case && others.is_match(text)
+    };
+    if sections.interactive
         || all().any(|text| {
             pattern!(r"\b(?:is an interactive|problem is interactive)\b").is_match(text)
         })
     {
         lines.push("needs interactor".into());
     } else if all().any(allows_several)
-        || output.iter().any(|sentence| asks_for_any(&sentence.text))
+        || output
+            .iter()
+            .any(|own| asks_for_any(&own.text) || accepts_others(&own.text))
+        || accepts_others(&sections.notes)
     {
         lines.push("needs checker".into());
+        lines.extend(no_answer(output).map(|line| format!("no answer {}", quote(&line))));
     }
     lines
+}
+
+/// What is to be printed if there is no answer. The same words may also be a choice within one, as in
+/// "print `NO` for each edge that is left out", so they must stand beside words of possibility.
+fn no_answer(output: &[Sentence]) -> Option<String> {
+    let denial = pattern!(r"[$`]((?i:no|impossible|no solution)|-1(?: -1)*)[$`]");
+    let possibility = pattern!(concat!(
+        r"\b(?:impossible|(?:is|'s|not) possible|not exist|(?:solution|answer)s? exists?|if there (?:exists?|(?:is|are) such)",
+        r"|no (?:such|solutions?|answers?|ways?|valid|suitable))\b",
+    ));
+    output.iter().enumerate().find_map(|(at, own)| {
+        let from = at - usize::from(at > 0 && own.text.starts_with("otherwise"));
+        let is_of_possibility = output[from..=at]
+            .iter()
+            .any(|it| possibility.is_match(&it.text));
+        Some(denial.captures(&own.text).filter(|_| is_of_possibility)?[1].to_owned())
+    })
 }
 
 fn tolerance(text: &str) -> Option<String> {
@@ -89,6 +114,7 @@ fn tolerance(text: &str) -> Option<String> {
 fn allows_several(text: &str) -> bool {
     let any = pattern!(concat!(
         r"\b(?:print|output|find|choose|return|report|give|construct|show|display)(?: out)? any\b",
+        r"|\b(?:print|output|find|construct|show) (?:\$1\$|one) (?:such|way)\b|^if (?:it is possible|yes|so|the answer is yes), (?:construct|find an?)\b",
         r"|\bany (?:one )?(?:of them|of these|of those|such [a-z]+|valid [a-z]+|correct [a-z]+|solution|answer|one)? ?(?:will be|is|would be|are|can be|may be) (?:accepted|considered correct|acceptable|printed|allowed|judged)",
         r"|\b(?:multiple|several|many|more than \$1\$) (?:[a-z]+ ){0,2}(?:solutions?|answers?|ways?)\b.*\bany\b",
     ));
@@ -100,7 +126,7 @@ fn allows_several(text: &str) -> bool {
 fn asks_for_any(text: &str) -> bool {
     pattern!(concat!(
         r"\bin (?:an )?(?:any|arbitrary|either) order|\border (?:of [a-z ]*)?does not matter|\b(?:print|output) (?:one|an?) (?:such|possible|valid|example)\b",
-        r"|\b(?:not (?:have|need|required) to|no need to) (?:be )?(?:minimi[sz]e|maximi[sz]e)|\balso (?:be )?(?:accepted|considered correct)|\bany (?:valid|of them)\b",
+        r"|\b(?:not (?:have|need|required) to|no need to) (?:be )?(?:minimi[sz]e|maximi[sz]e)|\bany (?:valid|of them)\b",
     ))
     .is_match(text)
 }

@@ -91,7 +91,7 @@ fn read(name: &str, text: &str) -> Result<Spec> {
         constraints,
         output,
     };
-    let settings = judging::settings(&page, &prose.story, &prose.output, sections.interactive);
+    let settings = judging::settings(&page, &prose, &sections);
     // The samples of an interactive problem show a dialogue, and not what the interactor reads.
     if settings.iter().any(|line| line == "needs interactor") {
         sections.inputs.clear();

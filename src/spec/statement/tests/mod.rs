@@ -30,8 +30,9 @@ fn spec_of(statement: &str) -> Spec {
 
 /// The layout and the constraints, on one line.
 fn body(spec: &Spec) -> String {
-    let is_setting =
-        pattern::compile(r"^(version|time limit|memory limit|tolerance|ignore|needs|assume|#|$)");
+    let is_setting = pattern::compile(
+        r"^(version|time limit|memory limit|tolerance|ignore|needs|no answer|assume|#|$)",
+    );
     let lines = spec
         .text
         .lines()

@@ -360,6 +360,22 @@ fn the_section_on_output_tells_how_to_judge() {
     assert!(settings("You can print each letter in any case.").ignore_case);
     assert!(settings("If there are several answers, print any of them.").needs_checker);
     assert!(settings("Print the pairs in any order.").needs_checker);
+    assert!(settings("Print one such order.").needs_checker);
+    assert!(settings("Print it.\n\n## Note\n\nHere `2` would also be accepted.").needs_checker);
+    assert!(!settings("Print it in any case: `yEs` would also be accepted.").needs_checker);
+    let no_answer = |output| settings(output).no_answer;
+    assert_eq!(
+        no_answer("Print any path, or `NO` if that is impossible.").unwrap(),
+        "NO"
+    );
+    assert_eq!(
+        no_answer("If a solution exists, print any. Otherwise print $-1$.").unwrap(),
+        "-1"
+    );
+    assert_eq!(
+        no_answer("Print any cover: `NO` for each edge that is left out."),
+        None
+    );
     assert!(settings("This is an interactive problem.").needs_interactor);
     let plain = settings("If there are several answers, print the smallest modulo $10^9+7$.");
     assert!(!plain.needs_checker && !plain.ignore_case && plain.tolerance.is_none());

@@ -9,6 +9,8 @@ pub struct Sections {
     pub input: String,
     pub constraints: String,
     pub output: String,
+    /// What explains the samples.
+    pub notes: String,
     /// It has a section on interaction.
     pub interactive: bool,
     pub inputs: Vec<String>,
@@ -164,7 +166,8 @@ pub fn split(document: &Document) -> Sections {
                 }
                 continue;
             }
-            Part::Examples | Part::Notes => continue,
+            Part::Notes => &mut sections.notes,
+            Part::Examples => continue,
         };
         target.push_str(text);
         target.push('\n');
