@@ -19,6 +19,11 @@ pub fn evaluate(formula: &str, value_of: &dyn Fn(&str) -> Option<i64>) -> Option
             }
         }
     }
+    if let Some(quotient) = formula.strip_prefix("ceil") {
+        let (top, bottom) = quotient.trim_matches(['(', ')']).rsplit_once('/')?;
+        return evaluate(&format!("({top}+{bottom}-1)/{bottom}"), value_of);
+    }
+    let formula = formula.strip_prefix("floor").unwrap_or(formula);
     match formula
         .strip_prefix('(')
         .and_then(|inner| inner.strip_suffix(')'))

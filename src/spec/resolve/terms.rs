@@ -120,6 +120,17 @@ impl Resolver<'_> {
         (is_text && is_whole).then_some(var)
     }
 
+    /// The variable for the length of a string such as `s_{i+1}`, and the subscripts that pick the string.
+    fn length_of(&self, name: &Name) -> Option<(VarId, Vec<Term>)> {
+        let (var, subscripts) = self.variable(name).ok()?;
+        let Expr::Var(length) = self.model.tables[self.model.table_of(var)].count else {
+            return None;
+        };
+        let depth = self.model.dimensions(self.model.table_of(length)).len();
+        (self.model.vars[length].kind == Kind::Length && subscripts.len() == depth)
+            .then_some((length, subscripts))
+    }
+
     /// Whether `term` is a single letter that names no variable, as `i` does.
     pub(super) fn is_free_index(&self, term: &Term) -> bool {
         term.name().is_some_and(|name| {
@@ -256,6 +267,10 @@ impl Resolver<'_> {
         let op = match (function, terms) {
             (Function::Abs, [term]) if let Some(var) = self.string(term) => {
                 return Ok(self.model.tables[self.model.table_of(var)].count.clone().into());
+            }
+            (Function::Abs, [Term::Name(name)]) if let Some((var, subscripts)) = self.length_of(name) => {
+                let subscripts = subscripts.iter().map(|term| self.integer(term));
+                return Ok(Expr::At(var, subscripts.collect::<Result<_>>()?).into());
             }
             (Function::Abs, [term]) => {
                 let Ratio { top, bottom } = self.ratio(term)?;

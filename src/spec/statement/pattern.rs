@@ -7,7 +7,7 @@ const PIECES: &[(&str, &str)] = &[
     // What is said of a sum.
     (
         "<LIMIT>",
-        r"(?:(?P<sign>at most|at least|less than|\bequals?(?: to)?|\bis(?: exactly)?) (?P<most><MATH>)|\bis (?:even|odd)\b)",
+        r"(?:(?P<sign>at most|at least|less than|greater than|divisible by|multiple of|\bequals?(?: to)?|\bis(?: exactly)?) (?P<most><MATH>)|\bis (?:even|odd|positive)\b)",
     ),
     // How often something occurs.
     (

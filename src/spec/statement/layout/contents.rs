@@ -5,30 +5,19 @@ use std::ops::Range;
 use regex::{Captures, Regex};
 
 use super::choices::Choices;
+use super::mentions::{Clause, Mention, mentions};
 use super::picture::{self, Part};
 use super::variables::{Declaration, Shape};
 use crate::spec::draft::Field;
 use crate::spec::statement::pattern::pattern;
-use crate::spec::statement::text::formula::{Name, chains, formulas, has_relation, names};
-
-pub struct Clause<'a> {
-    pub sentence: usize,
-    /// The sentence, and the same with its asides blanked.
-    pub whole: &'a str,
-    pub main: &'a str,
-    pub place: Range<usize>,
-    /// The count of the block that the line is in.
-    pub block: Option<&'a str>,
-    /// The words speak of one line, so it holds something even if they name nothing.
-    pub must_hold: bool,
-}
+use crate::spec::statement::text::formula::{Name, formulas, has_relation, names};
 
 /// A count or an article, adjectives, and a noun for values.
 fn values() -> &'static Regex {
     pattern!(concat!(
         r"(?:(?P<count><MATH>) +|\b(?P<article>an?|one|the) )?",
         r"(?:(?:(?:single|only|space|spaced|[a-z]+-separated|separated|positive|non-[a-z]+|distinct|different|pairwise|unique|integer|real|natural|whole",
-        r"|lowercase|uppercase|small|capital|english|latin|binary|decimal|floating[- ]point|strictly|increasing|more|odd|even|prime|and/or|(?P<pairs>pairs of)),?|(?:lower|upper)case (?:and|or)) )*",
+        r"|lowercase|uppercase|small|capital|english|latin|binary|decimal|floating[- ]point|strictly|increasing|more|odd|even|prime|city|vertex|and/or|(?P<pairs>pairs of)),?|(?:lower|upper)case (?:and|or)) )*",
         r"\b(?:(?P<numbers><NUMBERS>)|(?P<letters><LETTERS>)|(?P<strings><STRINGS>))\b",
     ))
 }
@@ -51,55 +40,6 @@ pub fn leading_count(text: &str) -> Option<&str> {
             .as_str()
             .trim_matches('$'),
     )
-}
-
-/// The names and lists of names in some text, in order.
-struct Mention {
-    parts: Vec<Part>,
-    place: Range<usize>,
-    /// Only "and" or a comma lies between it and the noun, or the mention before it.
-    listed: bool,
-    /// An aside follows, as bounds do.
-    has_aside: bool,
-}
-
-fn mentions(clause: &Clause, within: Range<usize>) -> Vec<Mention> {
-    let (mut found, mut from, mut listed) = (Vec::new(), within.start, true);
-    for (place, list) in formulas(&clause.main[within.clone()]) {
-        let place = within.start + place.start..within.start + place.end;
-        listed &=
-            pattern!(r"^[ ,:;—]*(?:and |each[ ,:—]+|separated by (?:a |single )*spaces?[ ,:—]+)?$")
-                .is_match(&clause.main[from..place.start]);
-        from = place.end;
-        if pattern!(r"\b(?:length|size|from|to|between) +$").is_match(&clause.main[..place.start]) {
-            continue;
-        }
-        // `s = s_1 ... s_n` and `1 <= n <= 9` name their subject too.
-        let subject = match &chains(list)[0][..] {
-            [(_, only)] | [(_, only), ("=", _)] => only.join(","),
-            [_, (_, middle), ..] if listed => middle.join(","),
-            _ => continue,
-        };
-        let subject = if has_relation(list) { &subject } else { list };
-        let parts = picture::parts(subject.trim_start_matches('(').trim_end_matches(')'));
-        if let Some(mut parts) = parts.filter(|_| !clause.main[place.end..].starts_with('-')) {
-            if parts.contains(&Part::Dots) {
-                parts = picture::fold(parts);
-                // In "$a_1, ..., a_n$, $a_i$ — the weight" the last name starts an explanation.
-                parts.dedup_by(|part, row| matches!(part, Part::Name(name) if name.is_general() && row.is_row_of(name)));
-            }
-            let has_aside = clause.whole[place.end..]
-                .trim_start_matches(',')
-                .starts_with(" (");
-            found.push(Mention {
-                parts,
-                place,
-                listed,
-                has_aside,
-            });
-        }
-    }
-    found
 }
 
 /// The line's fields, declared in `shape`. They are none if the words name no values.
@@ -147,6 +87,9 @@ pub fn read(clause: &Clause, shape: &mut Shape, choices: &mut Choices) -> Option
         fields: Vec::new(),
     };
     reader.shape.start_group();
+    if let Some(first) = nouns.first() {
+        reader.add_bounded(start..start + first.get_match().start())?;
+    }
     for (at, noun) in nouns.iter().enumerate() {
         let until = nouns
             .get(at + 1)
@@ -157,6 +100,7 @@ pub fn read(clause: &Clause, shape: &mut Shape, choices: &mut Choices) -> Option
     if nouns.is_empty() {
         reader.without_noun()?;
     }
+    reader.add_bounded(start..end)?;
     Some(reader.fields)
 }
 
@@ -171,6 +115,10 @@ fn is_new(part: &Part, shape: &Shape) -> bool {
         }
         _ => true,
     }
+}
+
+fn is_in_row(part: &Part, rows: &[Part]) -> bool {
+    matches!(part, Part::Name(name) if !name.subscript.is_empty() && rows.iter().any(|own| own.is_row_of(name)))
 }
 
 struct Reader<'a> {
@@ -199,10 +147,9 @@ impl Reader<'_> {
         let is_full = |parts: &[Part]| most.is_some_and(|most| parts.len() >= most);
         for mention in mentions(self.clause, within.clone()) {
             let wanted = most.is_some() || mention.has_aside || parts.is_empty();
-            let in_row = |part: &Part| matches!(part, Part::Name(name) if !name.subscript.is_empty() && parts.iter().any(|own| own.is_row_of(name)));
             let takes = |part: &Part| {
                 !parts.contains(part)
-                    && !in_row(part)
+                    && !is_in_row(part, &parts)
                     && (mention.listed || (wanted && is_new(part, self.shape)))
             };
             let taken: Vec<_> = mention
@@ -242,7 +189,8 @@ impl Reader<'_> {
         let plural = noun[0].ends_with('s');
         let mut fixed = count.map_or((!plural).then_some(1), |count| count.parse::<usize>().ok());
         // "Two integers $n$, $m$ and $q$" is a common slip.
-        let listed = self.named(place.end..until, None).0.len();
+        let all = self.named(place.end..until, None).0;
+        let listed = all.len();
         if fixed.is_some_and(|fixed| fixed < 6 && listed > 1 && listed != fixed)
             && self.choices.usually(false)
         {
@@ -256,8 +204,14 @@ impl Reader<'_> {
                 !self.clause.main[place.end..].trim_start().starts_with('$')
                     || fixed.is_none_or(|fixed| fixed > 4),
             );
+        // "The next $2$ lines have $n$ integers each: $a_1, ..., a_n$ and $b_1, ..., b_n$".
+        let rows = self.clause.block.and_then(|count| count.parse().ok());
+        let are_rows =
+            rows == Some(listed) && all.iter().all(|part| matches!(part, Part::Run { .. }));
         let most = if is_string {
             Some(1)
+        } else if are_rows {
+            rows
         } else {
             fixed.or(count.map(|_| width))
         };
@@ -330,6 +284,23 @@ impl Reader<'_> {
         Some(())
     }
 
+    /// A name that has bounds in the sentence may be a value of the line, whatever words bring it in.
+    fn add_bounded(&mut self, within: Range<usize>) -> Option<()> {
+        let bounds = formulas(self.clause.whole).filter(|(_, formula)| formula.contains('<'));
+        let bounded = Vec::from_iter(
+            bounds
+                .flat_map(|(_, formula)| names(formula))
+                .map(Part::Name),
+        );
+        for mention in mentions(self.clause, within) {
+            let is_left_out = |part: &Part| bounded.contains(part) && is_new(part, self.shape);
+            if mention.parts.iter().all(is_left_out) && self.choices.usually(false) {
+                self.declare(&mention.parts, mention.place)?;
+            }
+        }
+        Some(())
+    }
+
     /// "The next line holds the permutation $p_i$" does not say how long it is.
     fn perhaps_row(&mut self, part: Part) -> Vec<Part> {
         let sizes = self.shape.sizes();
@@ -357,12 +328,9 @@ impl Reader<'_> {
             .into_iter()
             .filter(|own| own.listed || own.has_aside)
         {
-            parts.extend(
-                mention
-                    .parts
-                    .into_iter()
-                    .filter(|part| is_new(part, self.shape)),
-            );
+            let mut new = mention.parts;
+            new.retain(|part| is_new(part, self.shape) && !is_in_row(part, &parts));
+            parts.extend(new);
         }
         let announces = pattern!(r"\b(?:<TESTS>|lines|follows?)\b|^\s*$")
             .is_match(&self.clause.main[place.clone()]);

@@ -4,7 +4,7 @@ use super::variables::{Declaration, Shape};
 use crate::spec::draft::{Field, Item};
 use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::{Name, entries, formulas};
-use crate::spec::statement::text::notation::Sentence;
+use crate::spec::statement::text::notation::{Sentence, ordinal};
 
 struct Form {
     sentence: usize,
@@ -21,9 +21,14 @@ fn forms(sentences: &[Sentence]) -> Vec<Form> {
     for (sentence, Sentence { text, .. }) in sentences.iter().enumerate() {
         let first = opening.captures(text).and_then(|found| found.get(1));
         let from = first.map_or(0, |first| first.end());
-        let quoted = pattern!("<QUOTE>")
-            .find_iter(text)
-            .filter(|quote| quote.start() >= from && quote.as_str().contains(' '));
+        let is_form = pattern!(r"^(?:`.* |\$\d[ ,][A-Za-z](?:_\w)?[ ,][A-Za-z])");
+        let is_choice = |word: &regex::Match| {
+            word.as_str().starts_with('`')
+                && pattern!(r"`\S+ [^`]+` *(?:\([^()]*\))?,? or $").is_match(&text[..word.start()])
+        };
+        let quoted = pattern!("<QUOTE>|<MATH>").find_iter(text).filter(|quote| {
+            quote.start() >= from && (is_form.is_match(quote.as_str()) || is_choice(quote))
+        });
         for found in first.into_iter().chain(quoted) {
             let bare = found.as_str().replace(['`', '$'], " ");
             let mut words = entries(&bare).into_iter();
@@ -47,45 +52,65 @@ fn forms(sentences: &[Sentence]) -> Vec<Form> {
     forms
 }
 
+/// The kinds of line that a sentence starts to tell of, and what it calls their first word.
+fn condition(text: &str) -> Option<(Vec<String>, Option<String>)> {
+    let condition = pattern!(concat!(
+        r"^(?:otherwise,? )?if (?:\$(?P<name>[A-Za-z]+)(?:_[ijk])?(?:=|\$ (?:is|equals)(?: equal)?(?: to)? \$)|[^,]*\btype (?:is )?(?:equal )?\$)(?P<tag>\d)\$(?: or \$(?:[^$]*=)?(?P<other>\d)\$)?",
+        r"|(?:^for|\bfollows? in) (?:the|an?|each) <QUERY> of the (?P<nth>first|second|third|fourth) type",
+    ));
+    let found = condition.captures(text)?;
+    let tags = ["tag", "other", "nth"]
+        .into_iter()
+        .filter_map(|group| found.name(group));
+    let name = found.name("name").map(|name| name.as_str().to_owned());
+    Some((tags.map(|tag| ordinal(tag.as_str())).collect(), name))
+}
+
+/// Whether these sentences have turned to one kind of line.
+pub fn have_begun(sentences: &[Sentence]) -> bool {
+    sentences.iter().any(|own| condition(&own.text).is_some())
+}
+
 /// "If $t=1$, three integers $l$, $r$ and $x$ follow." Also gives the name `t`.
 fn conditional_forms(sentences: &[Sentence]) -> Option<(Vec<Form>, String)> {
-    let (mut forms, mut tag_name): (Vec<Form>, Option<String>) = (Vec::new(), None);
-    let mut tag: Option<String> = None;
+    let range = pattern!(r"\$(?:[^$]*,)?1<=([A-Za-z]+)(?:_[ijk])?<=([2-6])[$,]");
+    let range = sentences.iter().find_map(|own| range.captures(&own.text));
+    let mut tag_name = None;
+    let (mut forms, mut tags): (Vec<Form>, Vec<String>) = Default::default();
     for (sentence, Sentence { text, .. }) in sentences.iter().enumerate() {
-        let condition = pattern!(
-            r"^(?:otherwise,? )?if (?:\$([A-Za-z]+)(?:_[ijk])?(?:=|\$ (?:is|equals)(?: equal)?(?: to)? \$)|[^,]*\btype (?:is )?\$)(\d)\$"
-        );
-        if let Some(found) = condition.captures(text) {
-            tag = Some(found[2].to_owned());
-            tag_name = tag_name.or(found.get(1).map(|name| name.as_str().to_owned()));
-        } else if text.starts_with("otherwise") {
-            tag = tag.and_then(|tag| Some((tag.parse::<u32>().ok()? + 1).to_string()));
+        if let Some((own, name)) = condition(text) {
+            (tags, tag_name) = (own, tag_name.or(name));
+        } else if let Some(latest) = tags.last().filter(|_| text.starts_with("otherwise")) {
+            let next = latest.parse::<u32>().ok()? + 1;
+            let own = range
+                .as_ref()
+                .filter(|range| tag_name.as_deref() == Some(&range[1]));
+            let last = own.and_then(|range| range[2].parse().ok()).unwrap_or(next);
+            tags = (next..=last.max(next)).map(|tag| tag.to_string()).collect();
         }
-        let Some(tag) = &tag else { continue };
-        if forms.iter().all(|form| form.tag != *tag) {
-            forms.push(Form {
-                sentence,
-                place: 0..0,
-                tag: tag.clone(),
-                names: Vec::new(),
-            });
-        }
-        let form = forms
-            .iter_mut()
-            .find(|form| form.tag == *tag && form.names.is_empty());
-        if let (Some(form), Some(list)) = (
-            form,
-            pattern!(r"\b(?:integers?|numbers?)[a-z ]*:? (<MATHS>)")
-                .captures(text)
-                .and_then(|found| found.get(1)),
-        ) {
-            let names = formulas(list.as_str())
-                .flat_map(|(_, list)| entries(list))
-                .filter_map(Name::parse);
-            (form.sentence, form.place, form.names) = (sentence, list.range(), names.collect());
+        let list = pattern!(r"\b(?:(?:integers?|numbers?)[a-z ]*:? |also contains )(\$[A-Za-z][^$]*\$(?:(?:,|,? and) <MATH>)*)")
+            .captures(text);
+        for tag in &tags {
+            if forms.iter().all(|form| form.tag != *tag) {
+                forms.push(Form {
+                    sentence,
+                    place: 0..0,
+                    tag: tag.clone(),
+                    names: Vec::new(),
+                });
+            }
+            let form = forms
+                .iter_mut()
+                .find(|form| form.tag == *tag && form.names.is_empty());
+            if let Some((form, list)) = form.zip(list.as_ref().and_then(|found| found.get(1))) {
+                let names = formulas(list.as_str())
+                    .flat_map(|(_, list)| entries(list))
+                    .filter_map(Name::parse);
+                (form.sentence, form.place, form.names) = (sentence, list.range(), names.collect());
+            }
         }
     }
-    Some((forms, tag_name?))
+    Some((forms, tag_name.or(range.map(|range| range[1].to_owned()))?))
 }
 
 /// Declares the forms that `sentences` list. `offset` is their place in the input section, if they are there.

@@ -3,6 +3,7 @@
 pub mod choices;
 pub mod contents;
 pub mod forms;
+mod mentions;
 pub mod nameless;
 pub mod picture;
 pub mod prose;

@@ -14,7 +14,7 @@ pub fn adopt_names(shape: &mut Shape, input: &[Sentence]) {
         let bounds = input[own.sentence..until]
             .iter()
             .flat_map(|sentence| formulas(&sentence.text))
-            .filter(|(_, formula)| formula.contains('<'));
+            .filter(|(_, formula)| formula.contains('<') || formula.contains("_{i,j}="));
         let mut unknown: Vec<Name> = Vec::new();
         for name in bounds.flat_map(|(_, formula)| names(formula)) {
             if !name.is_index()

@@ -37,7 +37,7 @@ pub fn steps(input: &[Sentence]) -> Vec<Step> {
         r"|(?:\beach|\$[ij]\$-th)(?: one)?(?: of (?:them|which|these|those))? (?:<HAS>|with|describ\w+)\b",
         r"|(?:^an?|\beach|\bevery|\$[ij]\$-th) (?:[a-z']+ ){1,4}?(?:<HAS>|(?:starts|begins) with|is (?:described|given|defined|represented|specified|characterized|written|an?)\b)|\beach (?:[a-z]+ ){1,2}is(?: |$)|^the first (?:number|integer) (?:of|in) (?:the|each) line(?: is)?|^[a-z]+ \$i\$ is (?:denoted|described|given) by|^for each (?:[a-z]+,? ){1,2}(?:you are given|there (?:is|are)))",
         r"|(?P<line>(?:\b(?:first|second|third|fourth|fifth|sixth|next|last|final|following|only|single|another|one|sole)|-(?:th|st|nd|rd))[- ]+(?:(?:input|file|data|non-empty|given|of (?:these|those)(?: \$\d\$)?) )*lines?\b",
-        r"|\b(?:and|,) (?:the )?(?:second|third|next|last)(?: one)? (?:—|<HAS>)|^the (?:first|second|third|next|last|only)(?: one| string| l\w\we)?(?: of (?:a|the|each) <TESTS>)? <HAS>|^the s\w+d line|\b(?:begins|starts) with a line",
+        r"|(?:\band|,) (?:the )?(?:second|third|next|last)(?: one)? (?:—|<HAS>)|^the (?:first|second|third|next|last|only)(?: one| string| l\w\we)?(?: of (?:a|the|each) <TESTS>)? <HAS>|^the s\w+d line|\b(?:begins|starts) with a line",
         r"|^(?:the )?input(?: data| file)? (?:will )?(?:<HAS>|is)|^you are given|\b(?:follows|comes|is|then) a line)",
         r"(?P<of> (?:of|in|for) (?:each|every|an?|the (?:[a-z]+ )?(?:description|query|block|pair)))?",
         r"|(?P<then>^(?:then|next|after (?:this|that)|finally|afterwards|it is followed by)\b|^(?:it|this line) (?:<HAS>|(?:begins|starts) with))|(?P<lead>^<MATH> (?:[a-z-]+ )*<NUMBERS> follow)",
@@ -67,8 +67,14 @@ pub fn steps(input: &[Sentence]) -> Vec<Step> {
             // "There are two integers in the first line" turns to its line last.
             let is_first = steps.last().is_none_or(|last| last.sentence != sentence);
             let before = is_first
-                && matches!(turn, Turn::Line { .. })
-                && main[..whole.start()].trim_end().ends_with("the")
+                && match turn {
+                    Turn::Line { .. } => main[..whole.start()].ends_with("the "),
+                    _ => {
+                        turn == Turn::Each
+                            && main.starts_with("there are")
+                            && main[..whole.start()].ends_with(" in ")
+                    }
+                }
                 && contents::names_values(&main[..whole.start()]);
             let start = if found.name("lead").is_some() {
                 0

@@ -68,8 +68,11 @@ impl Context<'_> {
         let of_digits =
             told.iter().any(|own| own.text.contains("digits")) || !self.shape.variables[id].is_text;
         let is_decimal = of_digits && seen.iter().any(|digit| ("2"..="9").contains(&&digit[..]));
-        // The story may quote symbols of the output too, so it must name those of the samples and no more.
-        let in_story = Some(named_in(&self.prose.story)).filter(|all| *all == seen);
+        // The story may quote symbols of the output too, so any that the samples lack must not be among those.
+        let printed = named_in(&self.prose.output);
+        let is_of_input = |symbol: &String| seen.contains(symbol) || !printed.contains(symbol);
+        let in_story = Some(named_in(&self.prose.story))
+            .filter(|all| all.len() <= seen.len() + 1 && all.iter().all(is_of_input));
         let mut all = Vec::from_iter(is_decimal.then(|| expand("0-9")));
         all.extend(
             [named_in(told)]
@@ -137,8 +140,17 @@ impl Speech<'_> {
         {
             return Some(Vec::new());
         }
-        self.each(phrase.get_match().start(), Wants::Text, |id| {
-            Fact::Options(id, expand(class))
+        let each = |wants| {
+            self.each(phrase.get_match().start(), wants, |id| {
+                Fact::Options(id, expand(class))
+            })
+        };
+        each(Wants::Text).or_else(|| {
+            each(Wants::Number).filter(|_| {
+                phrase[0].contains("zero")
+                    && !self.text.contains("numbers of zero")
+                    && !self.text.contains("number of zero")
+            })
         })
     }
 

@@ -9,6 +9,7 @@ use super::said::{Said, mentions};
 use super::{nouns, relations, symbols};
 use crate::spec::draft::Id;
 use crate::spec::statement::pattern::pattern;
+use crate::spec::statement::text::notation::is_like_before;
 
 impl Builder<'_> {
     /// Bounds what the sentences left open.
@@ -49,6 +50,7 @@ impl Builder<'_> {
             }
         }
         for id in 0..shape.variables.len() {
+            self.bound_like_before(id);
             self.bound_by_words(id, said);
             unread.extend(self.bound_by_samples(id));
         }
@@ -147,6 +149,49 @@ impl Builder<'_> {
         // A value with only an upper bound is a count or an amount.
         let from = [1, 0].map(|low| format!("{low} <= {name}"));
         self.add_closing(id, lines.into_iter().flatten().chain(from));
+    }
+
+    /// A line "in the same format" as an earlier one of its width keeps all that holds of that one.
+    fn bound_like_before(&mut self, id: Id) {
+        let (context, shape) = (self.context, self.context.shape);
+        let told = shape.told_of(id, &context.prose.input);
+        let is_like = self.is_open(id) && told.iter().any(|own| is_like_before(&own.text));
+        let ids = Vec::from_iter(0..shape.variables.len());
+        let lines = Vec::from_iter(
+            ids.chunk_by(|&a, &b| shape.variables[a].group == shape.variables[b].group),
+        );
+        let Some(at) = lines
+            .iter()
+            .position(|line| line[0] == id)
+            .filter(|_| is_like)
+        else {
+            return;
+        };
+        let kinds = |line: &[Id]| {
+            Vec::from_iter(
+                line.iter()
+                    .map(|&id| (shape.variables[id].repeated, context.is_text[id])),
+            )
+        };
+        let Some(earlier) = lines[..at]
+            .iter()
+            .rfind(|line| kinds(line) == kinds(lines[at]))
+        else {
+            return;
+        };
+        let rename = |word: &regex::Captures| {
+            let nth = earlier
+                .iter()
+                .position(|&own| context.name(own) == &word[0]);
+            nth.map_or(&word[0], |nth| context.name(lines[at][nth]))
+                .to_owned()
+        };
+        for line in self.rules.lines.clone() {
+            if !line.contains(['[', '"']) {
+                self.rules
+                    .add(&pattern!("[A-Za-z][A-Za-z0-9]*").replace_all(&line, rename));
+            }
+        }
     }
 
     /// Adds the first of `lines` that leaves the variable bounded, and gives it.

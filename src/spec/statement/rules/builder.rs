@@ -19,6 +19,9 @@ impl Builder<'_> {
                 let holds = match fact {
                     Fact::Rule(lines) => {
                         self.rules.add_first(lines)
+                            || self.rules.add(
+                                &pattern!(r"^(\w+_\S+ !?=) (\d)$").replace(&lines[0], "$1 \"$2\""),
+                            )
                             || self.measures_words(&lines[0])
                             || self.spares_diagonal(&lines[0])
                     }
@@ -31,6 +34,58 @@ impl Builder<'_> {
                 own.unread |= own.binds && !holds;
             }
         }
+    }
+
+    /// Adds the facts that build on bounds or on a graph, once those are all there.
+    pub fn apply_last(&mut self, said: &mut [Said]) {
+        for own in said.iter_mut().filter(|own| own.binds) {
+            for fact in &own.facts {
+                own.unread |= !match fact {
+                    Fact::Degree(most) => self.add_degree(most),
+                    Fact::EachValue(id, often) => self.add_for_each_value(*id, often),
+                    _ => true,
+                };
+            }
+        }
+    }
+
+    fn add_degree(&mut self, most: &str) -> bool {
+        let is_graph = |line: &&String| pattern!(r" (?:graph|tree|forest) on \S+$").is_match(line);
+        let mut graphs = Vec::from_iter(self.rules.lines.iter().filter(is_graph).cloned());
+        let lists = edge_lists(self.context.shape, self.context.is_text);
+        graphs.extend(
+            lists
+                .iter()
+                .take(1)
+                .flat_map(|edges| edges.rules(&[], false)),
+        );
+        let bounded = graphs.into_iter().find(|graph| {
+            self.rules
+                .add(&format!("{graph} with degree at most {most}"))
+        });
+        self.rules
+            .lines
+            .retain(|line| Some(line) != bounded.as_ref());
+        bounded.is_some()
+    }
+
+    /// The range is that of the list's own bounds, where 0 stands for none.
+    fn add_for_each_value(&mut self, id: Id, often: &str) -> bool {
+        let name = self.context.name(id);
+        let range = pattern!(r"^[01] <= (\w+) <= ([^ ,]+)$");
+        let mut ranges = self
+            .rules
+            .lines
+            .iter()
+            .filter_map(|line| range.captures(line));
+        let high = ranges
+            .find(|found| found[1] == *name)
+            .map(|found| found[2].to_owned());
+        self.rules.add(&match high {
+            _ if often.starts_with("at most") => format!("{name} has each value {often}"),
+            Some(high) => format!("{name} has each of 1..{high} {often}"),
+            None => return false,
+        })
     }
 
     /// The length of one of some listed words needs no rule.

@@ -81,13 +81,15 @@ impl Context<'_> {
             blank(&mut left, words);
         }
         for (place, formula) in formulas(&rest) {
-            let is_condition = pattern!(r"\b(?:if|when|where|means?)\b[^$]*$")
+            let is_condition = (pattern!(r"\b(?:if|when|where|means?)\b[^$]*$")
                 .is_match(&rest[..place.start])
+                || pattern!("^ (?:means|denotes|indicates)").is_match(&rest[place.end..]))
                 && !formula.contains(['<', '>', '!']);
             if !has_relation(formula) {
                 let is_known = |name: &Name| {
                     name.is_index()
                         || !self.owners(name).is_empty()
+                        || self.measured_by(name).is_some()
                         || self.shape.tag_name.as_ref() == Some(&name.base)
                 };
                 let own = names(formula);
@@ -154,7 +156,15 @@ impl Context<'_> {
             _ if all_read => false,
             _ if of_graph && !brings_values => cues::says_more_of_graph(&left),
             // "(floor)" names a symbol, and "(fixed at 21:30)" is a remark.
-            _ if is_aside => cues::may_constrain(&left),
+            _ if is_aside
+                && self.brings_only_numbers()
+                && self.explains_at(main, offset)
+                && !text.contains('$')
+                && !text.contains("same") =>
+            {
+                cues::restricts_a_number(&left)
+            }
+            _ if is_aside => cues::may_constrain(&left) && !cues::only_names(text),
             Place::Constraints => true,
             _ if brings_values && self.brings_only_numbers() => cues::restricts_a_number(&left),
             _ if brings_values => cues::restricts_in_passing(&left),
@@ -216,23 +226,49 @@ impl Context<'_> {
                 let is_flag = phrase[0].starts_with("at least $1$")
                     && !pattern!(r"\b(?:each|every)\b").is_match(text)
                     && self.flag_for(noun.as_str()).is_some();
-                !self.brings_values() && (is_flag || self.symbol_for(noun.as_str()).is_some())
+                let is_cell = !pattern!(r"^ (?:row|column|line|pair|sub)")
+                    .is_match(&text[phrase.get_match().end()..]);
+                let is_whole = is_cell
+                    && phrase.name("place").is_none_or(|place| {
+                        !pattern!("row|column|line|border|corner|diagonal|middle|cent")
+                            .is_match(place.as_str())
+                    });
+                !self.brings_values()
+                    && is_whole
+                    && (is_flag || self.symbol_for(noun.as_str()).is_some())
             }
             // "At most $n$ letters `a` or `b`" gives a length.
             (Meaning::Occurs(_), _) => {
                 !pattern!(r"^(?:,|,? (?:and|or)) `").is_match(&text[phrase.get_match().end()..])
             }
             // In "the length of $s$", `s` is the subject and no length.
+            (Meaning::Length(_), _)
+                if pattern!(r"^ <STRINGS>").is_match(&text[phrase.get_match().end()..])
+                    && phrase[0].contains(" of $") =>
+            {
+                false
+            }
             (Meaning::Length(_), _) => !formulas(&phrase[0])
                 .flat_map(|(_, formula)| entries(formula))
                 .filter_map(Name::parse)
                 .any(|name| self.owners(&name).iter().any(|&id| self.is_text[id])),
+            // Letters have a phrase of their own.
+            (Meaning::SomeIndex, _) => {
+                !self.named_in(&phrase[0]).iter().any(|&id| self.is_text[id])
+            }
+            (Meaning::PerValue, _) => self.per_value(phrase).is_some(),
             (Meaning::TwoLists(words), _) => self.two_lists(phrase, words).is_some(),
             // An integer too has "decimal digits".
-            (Meaning::Property(&["has $1$2 decimals"]), _) => {
+            (Meaning::Decimals, _) => {
                 phrase.get(1).is_some() || self.columns.iter().any(|own| own.decimals().is_some())
             }
-            (Meaning::Figure(true), _) => self.tells_of_convex(),
+            (Meaning::Convex, _) => self.tells_of_convex(),
+            // "The lengths of all roads are different".
+            (Meaning::Graph("unrepeated"), _)
+                if text[..phrase.get_match().start()].ends_with("s of ") =>
+            {
+                false
+            }
             // A polygon may be simple too, or have edges.
             (Meaning::Graph(_), _) => !text.contains("polygon"),
             (Meaning::InTimeOrder, _) => {

@@ -3,10 +3,11 @@
 use super::builder::Builder;
 use super::facts::{Context, Fact, Place};
 use super::said::{Said, gather, mentions, options};
-use super::{alphabets, cues, hints, nouns, types};
+use super::{alphabets, hints, nouns, types};
 use crate::spec::draft::{Column, Id, Rules};
 use crate::spec::statement::Prose;
 use crate::spec::statement::layout::variables::Shape;
+use crate::spec::statement::text::notation::is_like_before;
 
 /// The layout and constraints of a spec, and what was not understood.
 pub struct Outcome {
@@ -45,6 +46,7 @@ pub fn read(prose: &Prose, shape: &Shape, columns: &[Column], samples: &[&str]) 
     };
     builder.apply(&mut said);
     builder.bound(&said, &mut unread);
+    builder.apply_last(&mut said);
     let mut hinted: Vec<_> = said
         .iter()
         .filter(|own| own.unread)
@@ -100,7 +102,7 @@ fn type_of(
         let implied = || {
             let mut alphabets = context.alphabets(id);
             let told = context.shape.told_of(id, &context.prose.input);
-            if told.iter().any(|own| cues::is_like_before(&own.text)) {
+            if told.iter().any(|own| is_like_before(&own.text)) {
                 alphabets.extend((0..id).rev().map(|earlier| options(earlier, said).concat()));
             }
             let mut alphabets = alphabets.into_iter();

@@ -20,7 +20,7 @@ const FILLERS: &str = "a an the is are be will being was it its they their them 
     do does so similarly again finally known kind kinds type types format formats -st -nd -rd indices index set either position cell strictly $2$ \
     well too true met fulfilled inequation limits limitations entire whole combined together present board field \
     matrix table map located initial initially decimal notation representation meet \
-    polygon corners vertexes listed ordered follow particular namely ' but range borders endpoints location place";
+    polygon corners vertexes listed ordered follow particular namely ' but starting ending range borders endpoints location place";
 
 /// The words of `text` that are neither fillers nor in `known`.
 pub fn only_fillers(text: &str, known: &str) -> bool {
@@ -28,12 +28,13 @@ pub fn only_fillers(text: &str, known: &str) -> bool {
         list.split(|c: char| c.is_whitespace() || ",:;".contains(c))
             .any(|own| own.trim_end_matches(['s', '\'']) == word.trim_end_matches(['s', '\'']))
     };
+    let text = &pattern!(r"\b(set|array|sequence|graph|tree|polygon|matrix|list) \$[A-Za-z]\$")
+        .replace_all(text, "$1");
     let mut words = pattern!(r"<MATH>|<QUOTE>|[^\s,:;—().]+")
         .find_iter(text)
         .map(|word| word.as_str());
-    let is_partial = pattern!(
-        r"\bin a row\b|\b(?:first|last) +(?:<MATH> +)?(?:elements|values|numbers|integers|characters|letters)\b"
-    );
+    let is_partial =
+        pattern!(r"\bin a row\b|\b(?:first|last) +(?:<MATH> +)?(?:<NUMBERS>|<LETTERS>|<QUERY>)\b");
     !is_partial.is_match(text)
         && words.all(|word| {
             word == "'s"
@@ -94,7 +95,7 @@ fn sets_apart(text: &str) -> bool {
 
 pub fn says_it_occurs(text: &str) -> bool {
     let occurs = pattern!(
-        r"<QUOTE> (?:is in|is present|occurs|appears)|\b(?:contains?|has|there is) (?:an? |the |both )?(?:[a-z]+ )?<QUOTE>"
+        r"<QUOTE> (?:is in|is present|occurs?|appears?)|\b(?:contains?|has|there is) (?:an? |the |both )?(?:[a-z]+ )?<QUOTE>"
     );
     occurs.is_match(text) && !pattern!(r"\b(?:only|if|or|may|can)\b").is_match(text)
 }
@@ -102,7 +103,7 @@ pub fn says_it_occurs(text: &str) -> bool {
 /// The words with which a sentence starts to say the same again, or what follows from it.
 pub fn restatement(text: &str) -> Option<Range<usize>> {
     let again = pattern!(
-        r"(?:^[ (]*|[,—] +)(?:that is|in other words|(?:more )?formally|so\b|(?:this|that|it) (?:also )?means)|^note that it means| that is,|(?: —|:) (?:for [^,]*, )?it is guaranteed that"
+        r"(?:^[ (]*|[,—] +)(?:that is|in other words|(?:more )?formally|in particular|specifically|so\b|(?:this|that|it) (?:also )?means)|^note that it means| that is,|(?: —|:) (?:for [^,]*, )?it is guaranteed that"
     );
     again.find(text).map(|words| words.range())
 }
@@ -120,7 +121,7 @@ pub fn coordinated(text: &str) -> Vec<Range<usize>> {
     let (mut parts, mut from) = (Vec::new(), 0);
     if !pattern!(r"\b(?:if|when|such that|either)\b").is_match(&text[..end]) {
         let has_verb = pattern!(
-            r"\b(?:is|are|be|has|have|does|do|can|forms?|exists?|contains?|consists?|connects?|describes?|at most)\b"
+            r"\b(?:is|are|be|has|have|does|do|can|may|forms?|exists?|contains?|consists?|connects?|describes?|at most)\b"
         );
         for gap in joint
             .captures_iter(&text[..end])
@@ -137,9 +138,12 @@ pub fn coordinated(text: &str) -> Vec<Range<usize>> {
     parts
 }
 
-/// "In the same format".
-pub fn is_like_before(text: &str) -> bool {
-    pattern!(r"\b(?:same|similar) (?:format|way|manner|form)|\bsimilarly\b").is_match(text)
+/// An aside such as "the sum over all tests" or "then the cell has no coin".
+pub fn only_names(aside: &str) -> bool {
+    let has_verb =
+        pattern!(r"\b(?:is|are|be|has|have|does|at (?:most|least)|equals?|than)\b|[<>=]");
+    (pattern!(r"^the (?:sum|total)\b").is_match(aside) && !has_verb.is_match(aside))
+        || (aside.starts_with("then ") && !aside.contains(['<', '>', '=']))
 }
 
 /// The words that only give a formula a name, as in "all ticket prices $c_i$ are even".
@@ -166,7 +170,7 @@ pub fn allows_ties(text: &str) -> bool {
 /// It tells what a value means: "If $c=0$, the node has no coin".
 pub fn explains(text: &str) -> bool {
     let tells = pattern!(
-        r"^(?:[a-z ]*, )?(?:if|otherwise)\b|\b(?:means?|denotes?|stands? for|represents?|corresponds? to|indicates?)\b|[`$],? if\b"
+        r"^(?:[a-z ]*, )?(?:if|otherwise)\b|\b(?:means?|denotes?|stands? for|represents?|corresponds? to|indicates?)\b|[`$],? if\b|^(?:(?:here|where|note that),? \$[^$<>=]+\$|the \$[ij]\$-th (?:of them|<NUMBERS>)) is (?:equal to )?the (?:[a-z]+ ){1,2}of\b"
     );
     let binds = pattern!(
         r"\b(?:distinct|different|at least|at most|exactly|once|must|always|only|exceed)\b|between \$\d|\$[^$]*(?:<=?[^$]*<|!=)[^$]*\$|then \$[^$]*[<>]"
@@ -227,9 +231,10 @@ pub fn is_harmless(text: &str) -> bool {
     let is_advice = pattern!(concat!(
         r"%\s?(?:\$?lld|i64d|\$I 64)|\bspecifi(?:er|cator)\b|\b(?:64|32)\$?-bit [a-z ]*(?:in c|types?\b)|\bfast(?:er)? (?:input|i/o)|\bpretests?\b|\bhacks?\b|\bsee (?:the )?(?:sample|example|note)",
         r"|^all [^<>=]* (?:are|is) (?:an )?integers?$|\bindependent\b|\b(?:is|are) the root\b|\broot (?:of [a-z ]*)?is [a-z ]*\$1\$$|\bnot contain (?:any )?(?:other|extra) (?:characters|symbols)$|\bnot (?:contain|have) any other\b|\bno other (?:characters|symbols)",
-        r"|\b(?:empty|blank) line|(?:-way|bidirectional|case-sensitive)(?: [a-z]+)? *$|\bscore\b|\bsubtask|\bone of the formats\b",
-        r"|\b(?:can be|possible to) (?:shown?|prove[dn]?)\b|^note that under (?:these|the given) constraints|\bone-directional$|\bslow (?:input|output)|\bcin\b|^(?:please,? )?do not forget",
-        r"|^[a-z ]* (?:is|are) (?:given |measured |written )?in (?:the )?(?:standard )?(?:seconds|minutes|meters|decimal)\b[^$]*$|^[a-z ]* (?:not )?separated (?:by|with) [a-z ]*$",
+        r"|\b(?:extra|trailing|leading) (?:white)?spaces|\bends with an? (?:new ?line|line break)|\b(?:one|zero)-(?:based|indexed)$|^[^$]*\b(?:memory|time) limit\b[^$]*$|\bis (?:not )?recommended|\bdoes not matter$|\b(?:is|are) always the root\b|\bnot limited in any way",
+        r"|\b(?:empty|blank) line|\bnot (?:contain|have) (?:any )?(?:white)?spaces?$|^let us remind|(?:-way|bidirectional|case-sensitive)(?: [a-z]+)? *$|\bscore\b|\bsubtask|\bone of the formats\b",
+        r"|\b(?:can(?: be)?|(?:possible|easy) to) (?:shown?|prove[dn]?|see)\b|\banswer (?:can|may|might) (?:be (?:very |too |rather )?(?:large|big)|not fit|exceed)|\b(?:is|are) measured in [a-z]+$|\b(?:processed|answered|performed|executed|applied) in (?:the )?(?:same |given )?order\b|^[a-z ]* the same format$|^note that under (?:these|the given) constraints|\bone-directional$|\bslow (?:input|output)|\bcin\b|^(?:please,? )?do not forget",
+        r"|^[a-z ]* (?:is|are) (?:given |measured |written )?in (?:the )?(?:standard )?(?:seconds|minutes|meters|decimal)\b[^$]*$|^[a-z ]* (?:not )?separated (?:by|with) (?:exactly \$1\$)?[a-z ]*$",
         r"|\b(?:stands? for|represented by|corresponds? to) different\b|^you (?:need to|should|have to) (?:find|check|print|output|determine)|^(?:you can )?assume that [a-z ]* numbered\b",
         r"|^(?:for example|for instance),|\bin the (?:same )?order (?:as|in which)\b|\b(?:is|are) not given\b|\bshould not be (?:treated|processed)",
         r"|^(?:each|every|the) (?:test|input)(?: file| data)? <HAS> (?:multiple|several|one or (?:more|several))|\bdescriptions? of (?:the )?(?:<MATH> )?<TESTS> follows?",
@@ -244,7 +249,7 @@ pub fn allows(text: &str) -> bool {
     );
     let denies = pattern!(r"\b(?:no|not|never|only|at most|at least|any|every|each)\b");
     let outright = pattern!(
-        r"^(?:please,? )?(?:note,? that )?it is (?:allowed|possible that)|\bmay or may not\b|\b(?:may|can|might|could) [a-z ]*(?:more than once|in any way)|^[a-z ]* (?:may|might) (?:be|contain|have) no\b|\bis not (?:bounded|limited)$"
+        r"^(?:please,? )?(?:note,? that )?it is (?:allowed|possible (?:that|for))|^[a-z ]* are possible\b|\bmay or may not\b|\b(?:may|can|might|could) [a-z ]*(?:more than once|in any way)|^[a-z ]* (?:may|might) (?:be|contain|have) no\b|\bis not (?:bounded|limited)$"
     );
     (outright.is_match(text)
         && !promises(text)

@@ -51,7 +51,19 @@ impl Speech<'_> {
         if !is_stated && (explains || declares && !self.is_aside && !in_declaration) {
             return Some(Vec::new());
         }
-        let subjects = self.subjects(at, Wants::Many);
+        let mut subjects = self.subjects(at, Wants::Many);
+        if subjects.iter().all(|own| own.starts_with('#')) && !declares {
+            // "The first board and the last one are different" says little of their cells.
+            let compares_two =
+                pattern!(r" and the [a-z ]+ (?:are|will be) $").is_match(&self.text[..at]);
+            if let Some(fact) = self.two_places() {
+                return Some(vec![fact]);
+            } else if compares_two && !subjects.is_empty() {
+                return None;
+            } else if subjects.is_empty() && pattern!(r"\b<STRINGS> are").is_match(self.text) {
+                subjects = self.subjects(at, Wants::Text);
+            }
+        }
         if subjects.first()?.starts_with('(') {
             return self.distinct_tuples(&subjects);
         }
@@ -95,6 +107,26 @@ impl Speech<'_> {
             }
             _ => None,
         }
+    }
+
+    /// "The start and the finish are different cells", where the input has two points and no list of them.
+    fn two_places(&self) -> Option<Fact> {
+        let (context, variables) = (self.context, &self.context.shape.variables);
+        pattern!(r"\b(?:points|positions?|locations?|fields?|<CELLS>)\b").find(self.text)?;
+        let is_point = |&&[a, b]: &&[Id; 2]| {
+            let [a, b] = [a, b].map(|id| context.name(id).to_lowercase());
+            a != b && (a.replace('x', "y") == b || a.replace('r', "c") == b)
+        };
+        let known = context.known();
+        let points = Vec::from_iter(known.array_windows().filter(is_point));
+        let [&[a, b], &[c, d]] = points[..] else {
+            return None;
+        };
+        let has_list = known
+            .iter()
+            .any(|&id| variables[id].repeated && !context.is_text[id]);
+        let [a, b, c, d] = [a, b, c, d].map(|id| context.name(id));
+        (!has_list).then(|| Fact::Rule(vec![format!("({a}, {b}) != ({c}, {d})")]))
     }
 
     /// "No tree is at the point $(0, 0)$".
@@ -145,24 +177,34 @@ impl Speech<'_> {
         let is_place = pattern!(
             r"^(?:points?|pairs?|positions?|locations?|places?|coordinates?|<CELLS>|from|in|and)$"
         );
+        if let Some(things) =
+            pattern!(r"\b(?:indices|numbers|values) of (?:the |all )*([a-z]+)").captures(self.text)
+            && let Some(id) = context.by_noun(&things[1], ids)
+        {
+            return Some(vec![context.distinct(&[id], false)]);
+        }
         if pools.is_match(self.text) {
+            let layout = &context.shape.layout;
+            if let [count, row] = *ids
+                && layout.is_count(count, &layout.items)
+            {
+                return Some(vec![context.distinct(&[row], false)]);
+            }
             let is_whole = ids.len() == 2
-                && !pattern!(r"\+|\b(?:results|points|pairs)\b")
-                    .is_match(&self.text.replace("end points", ""));
+                && !pattern!(r"\+|\b(?:results|points|pairs)\b").is_match(
+                    &self
+                        .text
+                        .replace("end points", "")
+                        .replace("in the pairs", ""),
+                );
             return context.pooled(ids).filter(|_| is_whole);
         }
         if let Some(property) = property.filter(|noun| !is_place.is_match(noun.as_str())) {
-            let [id] = context.called(property.as_str(), ids)[..] else {
-                return None;
-            };
+            let id = context.by_noun(property.as_str(), ids)?;
             return Some(vec![context.distinct(&[id], false)]);
         }
-        let is_own = |id: &&Id| {
-            context.descriptions[**id]
-                .trim_start_matches("the ")
-                .starts_with(self.head_noun().trim_end_matches('s'))
-        };
-        if let [&id] = ids.iter().filter(is_own).collect::<Vec<_>>()[..]
+        if let [id] = context.lists_of(self.head_noun())[..]
+            && ids.contains(&id)
             && !is_place.is_match(self.head_noun())
         {
             return Some(vec![context.distinct(&[id], false)]);

@@ -16,6 +16,10 @@ pub enum Fact {
     /// Options that are only mentioned, as in "if $t=1$". They count if nothing else bounds the value.
     Mentioned(Id, String),
     Graph(&'static str),
+    /// The most edges that meet in one of its vertices.
+    Degree(String),
+    /// How often each value in the range of a list occurs, in a spec's words.
+    EachValue(Id, String),
     /// A whole pattern, as for a number that is too long for arithmetic.
     Pattern(Id, String),
 }

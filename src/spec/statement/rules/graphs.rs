@@ -84,6 +84,7 @@ impl Edges {
                 (reach.unwrap_or_default(), reach.is_some()),
                 ("directed", directed),
                 ("acyclic", has("acyclic")),
+                ("bipartite", has("bipartite")),
             ];
             let adjectives = adjectives
                 .iter()

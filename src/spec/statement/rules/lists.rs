@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use regex::Captures;
 
 use super::facts::{Context, Fact};
+use super::relations;
 use super::subjects::{Speech, Wants};
 use crate::spec::draft::Id;
 use crate::spec::statement::pattern::pattern;
@@ -37,6 +38,24 @@ impl Context<'_> {
         let [own, list] = [owner(1)?, owner(2)?];
         (self.has_many(list) && (self.has_many(own) || words.contains("only")))
             .then_some([own, list])
+    }
+
+    pub fn per_value(&self, phrase: &Captures) -> Option<Fact> {
+        let things = &phrase["things"];
+        let lists = self.lists_of(if things == "children" {
+            "parent"
+        } else {
+            &phrase["each"]
+        });
+        let [id] = lists[..] else { return None };
+        (self.counter_of(things) != Some(id)).then_some(())?;
+        let times = self.shape.count(&phrase["times"])?;
+        let often = if times == "1" {
+            "once".into()
+        } else {
+            times + " times"
+        };
+        Some(Fact::EachValue(id, format!("{} {often}", &phrase["sign"])))
     }
 
     /// That no value of `a` is one of `b`.
@@ -118,6 +137,48 @@ impl Speech<'_> {
             None => format!("@ has each value at most {often}"),
         };
         self.of_list(phrase, &template)
+    }
+
+    /// "At least one of them is positive", or "not all are zero".
+    pub fn some_value(&self, phrase: &Captures) -> Option<Vec<Fact>> {
+        let context = self.context;
+        let test = match (phrase.name("above"), phrase.name("other")) {
+            (Some(above), _) => format!("> {}", context.shape.count(above.as_str())?),
+            (_, Some(other)) => format!("!= {}", other.as_str()),
+            _ if phrase[0].contains("positive") => "> 0".into(),
+            _ if phrase[0].contains("negative") => "< 0".into(),
+            _ if phrase[0].contains("zero") => "!= 0".into(),
+            _ => format!("% 2 = {}", u8::from(phrase[0].contains("odd"))),
+        };
+        let at = phrase.get_match().start();
+        let head = &phrase[0][..phrase
+            .name("above")
+            .map_or(phrase[0].len(), |above| above.start() - at - 1)];
+        let named = self.last_list(head, Wants::Number).map(|(_, list)| list);
+        let ids = self.ids(&named.unwrap_or_else(|| self.subjects(at, Wants::Many)));
+        let side = |&id: &Id| match context.shape.variables[id].repeated {
+            true => format!("count({} {test}) >= 1", context.name(id)),
+            false => format!("{} {test}", context.name(id)),
+        };
+        let sides = Vec::from_iter(ids.iter().map(side));
+        (!ids.is_empty()).then(|| vec![Fact::Rule(vec![sides.join(" or ")])])
+    }
+
+    /// "There is an $i$ such that $a_i > 0$".
+    pub fn some_index(&self, phrase: &Captures) -> Option<Vec<Fact>> {
+        let formula = phrase.name("test").or(phrase.name("same"))?.as_str();
+        let [Fact::Rule(lines)] = &relations::facts(formula, self.context)?[..] else {
+            return None;
+        };
+        let sign = if phrase[0].contains("exactly") {
+            "="
+        } else {
+            ">="
+        };
+        Some(vec![Fact::Rule(vec![format!(
+            "count({}) {sign} 1",
+            lines[0]
+        )])])
     }
 
     pub fn varied(&self, phrase: &Captures) -> Option<Vec<Fact>> {

@@ -6,6 +6,7 @@ use super::facts::{Fact, Place};
 use super::phrases::Meaning;
 use super::relations;
 use super::subjects::{Speech, Wants};
+use crate::spec::quote;
 use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::{Name, names};
 
@@ -35,8 +36,31 @@ impl Speech<'_> {
             {
                 self.length(&format!("@%2={}", u8::from(parity == "is odd")), at)
             }
+            Meaning::Property(&[parity @ ("is even" | "is odd")])
+                if let Some(term) = self.term_before(at) =>
+            {
+                self.compare(
+                    &format!("@%2={}", u8::from(parity == "is odd")),
+                    &[term],
+                    false,
+                )
+            }
+            Meaning::Property(&[parity @ ("is even" | "is odd")])
+                if pattern!(r"\bthe number of [a-z]+ +$").is_match(&self.text[..at]) =>
+            {
+                self.compare(
+                    &format!("@%2={}", u8::from(parity == "is odd")),
+                    &self.subjects(at, Wants::Number),
+                    false,
+                )
+            }
             Meaning::Formula(template) => {
-                self.compare(&filled(template), &self.subjects(at, Wants::Number), false)
+                let wants = if template == "@!=$1" && self.text[..at].ends_with("$ is ") {
+                    Wants::Any
+                } else {
+                    Wants::Number
+                };
+                self.compare(&filled(template), &self.subjects(at, wants), false)
             }
             Meaning::Length(_)
                 if phrase.name("if_lengths").is_some() && !self.text.contains("length") =>
@@ -74,14 +98,25 @@ impl Speech<'_> {
                         ""
                     }
                 };
-                self.each(at, wants, |id| {
-                    Fact::Rule(
-                        words
-                            .iter()
-                            .map(|own| format!("{} {}{}", context.name(id), filled(own), scope(id)))
-                            .collect(),
-                    )
-                })
+                let rule = |id| {
+                    let line =
+                        |own: &&str| format!("{} {}{}", context.name(id), filled(own), scope(id));
+                    Fact::Rule(words.iter().map(line).collect())
+                };
+                let subjects = self.subjects(at, wants);
+                let mut ids = self.ids(&subjects);
+                if subjects.iter().all(|own| own.starts_with('#')) && !context.brings_values() {
+                    ids.retain(|&id| {
+                        wants != Wants::Many || !context.is_text[id] || subjects.len() == 1
+                    });
+                    ids = context
+                        .likeliest(self.text, &ids)
+                        .map_or(ids, |id| vec![id]);
+                }
+                (!ids.is_empty()).then(|| ids.into_iter().map(rule).collect())
+            }
+            Meaning::Decimals => {
+                self.facts(phrase, Meaning::Property(&["has $1$2 decimals"]), explains)
             }
             Meaning::Permutation => self.permutation(phrase),
             Meaning::Distinct => self.distinct(phrase, explains),
@@ -89,14 +124,21 @@ impl Speech<'_> {
             Meaning::FirstLetters => self.first_letters(phrase),
             Meaning::Options => self.options(phrase, explains),
             Meaning::Occurs(sign) => self.occurs(phrase, sign),
+            Meaning::NotAll => {
+                let symbol = quote(&context.symbol_for(&phrase["noun"])?);
+                self.of_list(phrase, &format!("count(@ != {symbol}) >= 1"))
+            }
             Meaning::HasQuery => self.has_query(phrase),
             Meaning::EndLetters => self.end_letters(phrase),
             Meaning::Cells => self.cells(phrase),
             Meaning::NoLeadingZero => Some(self.no_leading_zero(at)),
-            Meaning::SomePositive => self.some_positive(phrase),
+            Meaning::SomeValue => self.some_value(phrase),
+            Meaning::SomeIndex => self.some_index(phrase),
             Meaning::Equation(template) => relations::facts(&filled(template), context),
             Meaning::NotAt => self.not_at(phrase),
             Meaning::Sum => self.sum(phrase),
+            Meaning::PerValue => context.per_value(phrase).map(|fact| vec![fact]),
+            Meaning::Degree => Some(vec![Fact::Degree(filled("$1$2$3"))]),
             Meaning::Repeats => self.repeats(phrase),
             Meaning::OfList(template) => self.of_list(phrase, &filled(template).replace('`', "\"")),
             Meaning::Varied => self.varied(phrase),
@@ -104,8 +146,20 @@ impl Speech<'_> {
                 let [list, other] = context.two_lists(phrase, words)?.map(|id| context.name(id));
                 Some(vec![Fact::Rule(vec![format!("{list} {words} {other}")])])
             }
-            Meaning::Figure(is_convex) => Some(vec![context.figure(self.text, is_convex)?]),
+            Meaning::Convex | Meaning::NoThreeOnALine => {
+                Some(vec![context.figure(self.text, meaning == Meaning::Convex)?])
+            }
         }
+    }
+
+    /// The formula just before `at`, if it is no plain variable: `$a+b$`, or the name of a length.
+    fn term_before(&self, at: usize) -> Option<String> {
+        let term = &pattern!(r"\$([^$<>=,]+)\$ *$").captures(&self.text[..at])?[1];
+        let is_term = Name::parse(term).map_or(
+            term.contains(['+', '*', ' ']) && !term.contains("..."),
+            |name| self.context.measured_by(&name).is_some(),
+        );
+        is_term.then(|| term.to_owned())
     }
 
     fn bound(&self, phrase: &Captures, template: &str, explains: bool) -> Option<Vec<Fact>> {
@@ -121,7 +175,8 @@ impl Speech<'_> {
         }
         // "There is at least one cow" counts things, and bounds no value.
         let counts = pattern!(r"\b(?:there (?:is|are|will be|exists?)|contains?|has|have) $");
-        if !is_adjective && counts.is_match(&self.text[..at]) && !explains {
+        let counts = counts.is_match(&self.text[..at]) || self.text[end..].starts_with(" of ");
+        if !is_adjective && counts && !explains {
             return None;
         }
         let in_passing =
@@ -230,6 +285,13 @@ impl Speech<'_> {
         {
             // The layout has the length of a row already.
             return (exact.is_some() || template == "1<=@").then(Vec::new);
+        }
+        if let ("=", &[id]) = (template, &self.ids(&strings)[..]) {
+            let name = self.context.name(id);
+            let rule = Fact::Rule(vec![format!("|{name}_i| = |{name}_{{i+1}}|")]);
+            return self.context.shape.variables[id]
+                .repeated
+                .then(|| vec![rule]);
         }
         self.compare(template, &strings, true)
     }

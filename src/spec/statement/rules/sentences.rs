@@ -6,7 +6,7 @@ use super::clauses::Reading;
 use super::cues;
 use super::facts::{Context, Fact};
 use crate::spec::statement::pattern::pattern;
-use crate::spec::statement::text::notation::{asides, blank};
+use crate::spec::statement::text::notation::{asides, blank, ordinal};
 
 impl Context<'_> {
     pub fn read(&self, sentence: &str) -> Reading {
@@ -31,6 +31,12 @@ impl Context<'_> {
         };
         let mut facts = Vec::new();
         for part in parts {
+            if part.start > 0
+                && cues::allows(&sentence[part.clone()])
+                && pattern!("^(?:it|there) (?:may|can|might)").is_match(&sentence[part.clone()])
+            {
+                continue;
+            }
             let text = format!("{lead}{}", &sentence[part.clone()]);
             let own = self.read_whole(&text);
             if own.unread
@@ -74,6 +80,17 @@ impl Context<'_> {
                 return side;
             }
         }
+        // After a dash or a colon, words alone only explain what was read.
+        if let Some(tail) = pattern!(r"(?: —|:) [a-z ,']+(?:\$2\$[a-z ,']+)?$")
+            .find(&main)
+            .filter(|_| reading.unread)
+            && context.declarations().next().is_none()
+            && !cues::promises(tail.as_str())
+            && let Some(head) = Some(context.clause(&main[..tail.start()], 0, &main, false))
+                .filter(Reading::is_read)
+        {
+            return head;
+        }
         let is_structural = reading
             .facts
             .iter()
@@ -83,8 +100,11 @@ impl Context<'_> {
             .filter(|_| !is_structural || context.declarations().next().is_some())
         {
             let inner = context.clause(&text[aside.clone()], aside.start, &main, true);
-            reading.facts.extend(inner.facts);
-            reading.unread |= inner.unread && !cues::restates(&text[aside]);
+            let restates = cues::restates(&text[aside]);
+            if !(restates && inner.unread && reading.is_read()) {
+                reading.facts.extend(inner.facts);
+            }
+            reading.unread |= inner.unread && !restates;
         }
         reading
     }
@@ -99,12 +119,4 @@ impl Context<'_> {
         let tag = found.iter().skip(1).flatten().next()?.as_str();
         Some((found.get_match().range(), ordinal(tag)))
     }
-}
-
-/// "second" as "2". Any other word stays.
-pub fn ordinal(word: &str) -> String {
-    let place = ["first", "second", "third", "fourth"]
-        .iter()
-        .position(|own| *own == word);
-    place.map_or(word.into(), |place| (place + 1).to_string())
 }

@@ -111,8 +111,22 @@ impl Speech<'_> {
             _ => self.suits(id, wants),
         };
         let mut ids: Vec<_> = context.known().into_iter().filter(needs).collect();
+        // A later sentence may tell of the same line again, and bring in its values anew.
+        if ids.is_empty() && of_text {
+            ids.extend((0..variables.len()).find(needs));
+        }
+        if ids.is_empty() && wants == Wants::Number {
+            let noun = pattern!(r"\bthe number of ([a-z]+) +(?:is|at) ").captures(self.text);
+            let mut known = context.known();
+            known.retain(|&id| !context.has_many(id));
+            return by_id(&match noun {
+                Some(noun) => context.called(&noun[1], &known),
+                None => context.lists_of(self.head_noun()),
+            });
+        }
         let of_all = of_text
-            && pattern!(r"\b(?:both|all|strings|words|lines|and the)\b").is_match(self.text)
+            && pattern!(r"\b(?:both|all|strings|words|lines|and the|each of them)\b")
+                .is_match(self.text)
             || wants == Wants::Length
                 && pattern!(r"\b(?:their|lengths|length of each)\b").is_match(self.text)
                 && ids.iter().all(|&id| !variables[id].repeated)

@@ -3,7 +3,7 @@
 use regex::Captures;
 
 use super::facts::Fact;
-use super::subjects::{Speech, Wants};
+use super::subjects::Speech;
 use super::{nouns, relations};
 use crate::spec::draft::{Id, Item};
 use crate::spec::statement::pattern::pattern;
@@ -20,17 +20,39 @@ impl Speech<'_> {
             .flat_map(|(_, list)| split(list, &[","]))
             .map(|(_, term)| term.into())
             .collect();
-        if phrase.name("lengths").is_some() && context.is_text.contains(&true) {
+        if phrase.name("lengths").is_some()
+            && context.is_text.contains(&true)
+            && phrase.name("also").is_some()
+        {
+            terms = terms
+                .into_iter()
+                .map(|term| self.lengths_of(vec![term]))
+                .collect();
+        } else if phrase.name("lengths").is_some() && context.is_text.contains(&true) {
             terms = vec![self.lengths_of(terms)];
-        } else if let Some(noun) = phrase.name("things").or(phrase.name("lengths")) {
-            terms = vec![format!("#{}", self.summed(noun.as_str())?)];
+        } else if phrase.name("lengths").is_some()
+            && !terms.is_empty()
+            && self.text.contains("representation")
+        {
+            terms = terms.iter().map(|number| format!("|{number}|")).collect();
+        } else if let Some(things) = phrase.name("counted") {
+            let id = context.counter_of(things.as_str());
+            terms = vec![format!("#{}", id.or_else(|| self.summed(things.as_str()))?)];
+        } else if let Some(nouns) = phrase.name("things").or(phrase.name("lengths")) {
+            let nouns = pattern!(" and the (?:total|sum of) ").split(nouns.as_str());
+            terms = nouns
+                .map(|noun| Some(format!("#{}", self.summed(noun)?)))
+                .collect::<Option<_>>()?;
         }
-        let over_cases =
-            self.has_cases() && pattern!(r"\b(?:<TESTS>|input|file|queries)\b").is_match(self.text);
+        let over_cases = self.has_cases()
+            && pattern!(r"\b(?:<TESTS>|input|file|queries)\b").is_match(self.text)
+            && !pattern!(r"\b(?:each|every|per) test ?case").is_match(self.text);
         let sign = match phrase.name("sign").map(|sign| sign.as_str()) {
             Some("less than") => "<",
             Some("at least") => ">=",
             Some("at most") => "<=",
+            Some("greater than") => ">",
+            Some("divisible by" | "multiple of") => "%",
             _ => "=",
         };
         let facts = terms.iter().map(|term| {
@@ -38,7 +60,7 @@ impl Speech<'_> {
                 .iter()
                 .flat_map(|name| context.owners(name))
                 .any(|id| context.shape.variables[id].repeated);
-            let function = if over_cases && is_many && sign != "=" {
+            let function = if over_cases && is_many && sign.starts_with('<') {
                 "total"
             } else {
                 "sum"
@@ -49,28 +71,16 @@ impl Speech<'_> {
                 false => format!("{function} {term}"),
             };
             let formula = match phrase.name("most") {
+                Some(most) if sign == "%" => {
+                    format!("({sum})%({})=0", most.as_str().trim_matches('$'))
+                }
+                None if phrase[0].ends_with("positive") => format!("{sum}>0"),
                 Some(most) => format!("{sum}{sign}{}", most.as_str().trim_matches('$')),
                 None => format!("({sum})%2={}", u8::from(phrase[0].ends_with("odd"))),
             };
             relations::facts(&formula, context)
         });
         Some(facts.collect::<Option<Vec<_>>>()?.concat())
-    }
-
-    /// Some value is positive if their sum is.
-    pub fn some_positive(&self, phrase: &Captures) -> Option<Vec<Fact>> {
-        let context = self.context;
-        let named = self
-            .last_list(&phrase[0], Wants::Number)
-            .map(|(_, list)| list);
-        let ids = self
-            .ids(&named.unwrap_or_else(|| self.subjects(phrase.get_match().start(), Wants::Many)));
-        let term = |&id: &Id| match context.shape.variables[id].repeated {
-            true => format!("(sum {})", context.name(id)),
-            false => context.name(id).to_owned(),
-        };
-        let sum = ids.iter().map(term).collect::<Vec<_>>().join("+");
-        (!ids.is_empty()).then(|| vec![Fact::Rule(vec![format!("{sum} >= 1")])])
     }
 
     fn has_cases(&self) -> bool {
@@ -117,9 +127,13 @@ impl Speech<'_> {
                 && shape.layout.case_count() != Some(*id)
                 && (is_repeated(id) || self.has_cases())
         });
-        if nouns::stems(noun).next().is_none() {
+        if nouns::stems(noun).all(|stem| stem == "element" || stem == "arra")
+            && !noun.contains("number of")
+        {
             return only(ids.into_iter().filter(is_repeated).collect());
         }
+        // "Of cows in all herds" adds up cows.
+        let noun = pattern!(" (?:in|over|across|among) ").split(noun).next()?;
         let mut called = context.called(noun, &ids);
         if pattern!("^(?:number|amount) of").is_match(noun) {
             let counts = pattern!(r"\b(?:(?:number|amount) of|size|how many)\b");

@@ -7,12 +7,12 @@ use regex::Captures;
 use super::alphabets::expand;
 use super::facts::{Context, Fact};
 use super::nouns;
-use super::sentences::ordinal;
 use super::subjects::{Speech, Wants};
 use crate::spec::draft::{Field, Id, Item, walk};
 use crate::spec::quote;
 use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::{Name, formulas, split};
+use crate::spec::statement::text::notation::ordinal;
 
 impl Context<'_> {
     /// The letters of a string, or the values of a list of flags, if the samples show only a few.
@@ -51,13 +51,17 @@ impl Context<'_> {
         let is_vague =
             pattern!("^(?:<LETTERS>|<CELLS>|<STRINGS>|lines?|rows?|columns?)$").is_match(noun);
         (self.is_text.contains(&true) && !is_vague).then_some(())?;
+        let is_bit = |_: &str| {
+            (0..self.is_text.len()).any(|id| self.is_text[id] && self.few_symbols(id) == ["0", "1"])
+        };
         let sentences = self.prose.input.iter().chain(&self.prose.story);
         let pieces = sentences
             .flat_map(|own| pattern!(r"[,;] | and | or | and/or | while ").split(&own.text));
         let mut symbols: Vec<_> = pieces
             .filter(|piece| explains_with(piece, noun))
-            .flat_map(|piece| pattern!("`[^`]`").find_iter(piece))
-            .map(|symbol| symbol.as_str().trim_matches('`'))
+            .flat_map(|piece| pattern!(r"`[^`]`|\$[01]\$").find_iter(piece))
+            .filter(|symbol| symbol.as_str().starts_with('`') || is_bit(symbol.as_str()))
+            .map(|symbol| symbol.as_str().trim_matches(['`', '$']))
             .collect();
         symbols.dedup();
         (symbols.len() == 1).then(|| symbols[0].to_owned())
@@ -75,6 +79,17 @@ impl Speech<'_> {
     }
 
     pub fn occurs(&self, phrase: &Captures, sign: &str) -> Option<Vec<Fact>> {
+        let listed = phrase.name("of").map_or("", |list| list.as_str());
+        // "`a` or `b` occurs once" is said of the two together.
+        (sign == "<" || !listed.contains(" or `")).then_some(())?;
+        let each = pattern!("`(?:,|,? and|,? or) `").split(listed);
+        let facts =
+            each.map(|symbol| self.symbol_occurs(phrase, symbol.trim_matches(['`', '$']), sign));
+        Some(facts.collect::<Option<Vec<_>>>()?.concat())
+    }
+
+    /// `quoted` is empty where the phrase has a noun for the symbol.
+    fn symbol_occurs(&self, phrase: &Captures, quoted: &str, sign: &str) -> Option<Vec<Fact>> {
         let (context, at) = (self.context, phrase.get_match().start());
         let noun = phrase.name("noun").map(|noun| noun.as_str());
         let flag = noun
@@ -89,7 +104,7 @@ impl Speech<'_> {
                 "a-z"
             })
             .concat(),
-            _ => phrase["of"].trim_matches(['`', '$']).to_owned(),
+            _ => quoted.to_owned(),
         };
         let sign = match phrase.name("sign").map(|words| words.as_str()) {
             Some("exactly") => "=",
@@ -102,6 +117,7 @@ impl Speech<'_> {
         })?;
         let subjects = match phrase.name("in") {
             Some(name) => vec![Name::parse(name.as_str())?.base],
+            None if !context.is_text.contains(&true) => self.subjects(at, Wants::Many),
             None => self.subjects(at, Wants::Text),
         };
         let of_each = pattern!(r"\b(?:each|every) (?:of the )?(?:line|row|string|word|set|\$)")
@@ -154,11 +170,12 @@ impl Speech<'_> {
         let kind = phrase.iter().skip(1).flatten().next()?.as_str();
         let mut tag = ordinal(kind.trim_matches(['`', '$']).split(' ').next()?);
         // Lines that all look alike hold their kind as a first value.
-        let mut name = "kind";
+        let (mut name, mut lines) = ("kind", String::new());
         walk(
             &self.context.shape.layout.items,
             &[],
             &mut |item, counts| match item {
+                Item::Repeat(count, _) => lines.clone_from(count),
                 Item::Line(fields) if !counts.is_empty() => {
                     name = self.context.name(fields[0].ids()[0])
                 }
@@ -177,7 +194,11 @@ impl Speech<'_> {
                 _ => {}
             },
         );
-        let rule = |tag| format!("count({name}, {tag}) >= 1");
+        let rule = |tag| match phrase[0].split(' ').nth(1) {
+            Some("first") => format!("{name}_1 = {tag}"),
+            Some("last") => format!("{name}_{{{lines}}} = {tag}"),
+            _ => format!("count({name}, {tag}) >= 1"),
+        };
         Some(vec![Fact::Rule(vec![rule(tag.clone()), rule(quote(&tag))])])
     }
 

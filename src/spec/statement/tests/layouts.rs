@@ -3,6 +3,41 @@ use super::*;
 /// An input section, a sample, and the layout.
 const TOLD: &[(&str, &str, &str)] = &[
     (
+        "The first line has $q$. Each of the next $q$ lines starts with $t$ ($1 \\le t \\le 3$). If $t = 1$, an integer $x$ follows. Otherwise two integers $l$ and $r$ follow.",
+        "2\n1 5\n3 1 2",
+        "q; q lines: 1 x | 2 l r | 3 l2 r2",
+    ),
+    (
+        "The first line has $n$ and $m$. The next $n$ lines hold a table. There are $m$ integers in each line.",
+        "1 2\n3 4",
+        "n m; n lines: x_1 ... x_m",
+    ),
+    (
+        "The first line has $n$. Each of the next $n$ lines has $n$ integers $a_{i,j}$. The next $n$ lines hold the goal in the same format.",
+        "1\n3\n4",
+        "n; n+n lines: a_1 ... a_n",
+    ),
+    (
+        "The first line has $n$. The next line has $\\lceil \\frac{n}{2} \\rceil$ integers $a_i$.",
+        "3\n4 5",
+        "n; a_1 ... a_{ceil((n/2))}",
+    ),
+    (
+        "The first line has $n$. The next two lines have $n$ integers each: $a_1, \\dots, a_n$ and $b_1, \\dots, b_n$.",
+        "3\n1 2 3\n4 5 6",
+        "n; a_1 ... a_n; b_1 ... b_n",
+    ),
+    (
+        "The first line has $n$, the number of cows, and $m$, the number of stalls ($1 \\le n, m \\le 9$).",
+        "1 2",
+        "n m",
+    ),
+    (
+        "The first line has $n$. The remaining lines contain two integers $a_i$ and $b_i$ each.",
+        "2\n1 2\n3 4",
+        "n; n lines: a b",
+    ),
+    (
         "The only line holds three integers $a$, $b$ and $c$.",
         "1 2 3",
         "a b c",
@@ -185,5 +220,15 @@ fn a_name_that_is_used_twice_gets_the_bounds_of_its_own_line() {
     assert_eq!(
         body(&spec),
         "n q; n lines: a b; q lines: a2 b2; 1 <= n, q <= 9; 1 <= a < b <= 50; 1 <= a2, b2 <= n"
+    );
+}
+
+#[test]
+fn a_line_in_the_same_format_has_the_same_bounds() {
+    let input = "The first line has $n$ ($1 \\le n \\le 9$). The second line has $n$ integers $a_i$ ($0 \\le a_i \\le 50$). \
+        The third line has the array $b$ in the same format.";
+    let spec = spec_of(&page("", input, "", "2\n1 2\n3 4"));
+    assert!(
+        body(&spec).ends_with("0 <= a <= 50; 0 <= b <= 50") && spec.settings.assumes.is_empty()
     );
 }

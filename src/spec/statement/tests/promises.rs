@@ -21,9 +21,9 @@ fn a_promise_that_is_not_understood_is_assumed_wherever_it_stands() {
     let promises = [
         "It is guaranteed that an answer exists.",
         "It is guaranteed that no three values are consecutive primes.",
-        "It is guaranteed that at least one value is odd.",
+        "It is guaranteed that the values can be split evenly.",
         "You may assume that the best choice is unique.",
-        "It is guaranteed that a_i = 1 for some i.",
+        "It is guaranteed that a_i = 1 for most i.",
         "It is guaranteed that there is at least one value of each kind.",
     ];
     for promise in promises {
@@ -81,7 +81,17 @@ fn a_sentence_that_only_looks_like_a_phrase_is_assumed() {
         "3\n0 0\n2 0\n0 2",
     );
     let time = ("The only line has a time $s$ in the format hh:mm.", "08:30");
+    let board = (
+        "The first line has $n$ ($1 \\le n \\le 9$). Each of the next $n$ lines has $n$ characters: `.` is an empty cell and `#` a rock.",
+        "2\n..\n.#",
+    );
     let sentences = [
+        (board, "there is at least one empty row"),
+        (board, "there is at least one rock on the border"),
+        (board, "`.` or `#` occurs at least once"),
+        (row, "the first array and the final array are different"),
+        (row, "the last element is the largest"),
+        (row, "each cow has at least one friend"),
         (row, "every value appears more than twice"),
         (row, "no value appears more than twice in a row"),
         (

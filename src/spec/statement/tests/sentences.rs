@@ -107,6 +107,29 @@ const TIME: Setting = (
     "07:30",
 );
 
+const TEAMS: Setting = (
+    "The first line has $n$ and $k$. The second line has $n$ integers $t_1, \\dots, t_n$ — the teams of the players.",
+    "$1 \\le n, k \\le 9$\n$1 \\le t_i \\le k$",
+    "2 2\n1 2",
+);
+const SEGMENTS: Setting = (
+    "The first line has $n$. Each of the next $n$ lines has two integers $l_i$ and $r_i$ — the left and right ends of a piece.",
+    "$1 \\le n, l_i, r_i \\le 9$",
+    "2\n1 2\n3 4",
+);
+const ROADS: Setting = (
+    "The first line has $n$ and $m$. Each of the next $m$ lines has three integers $u$, $v$ and $w$ — the towns that a road joins and its length.",
+    "$1 \\le n, m, w \\le 9$\n$1 \\le u, v \\le n$",
+    "3 2\n1 2 1\n2 3 2",
+);
+const TRIP: Setting = (
+    "$r_1$ $c_1$ $r_2$ $c_2$",
+    "$1 \\le r_1, c_1, r_2, c_2 \\le 8$",
+    "1 1 1 2",
+);
+const EVEN_WORDS: Setting = (WORDS.0, WORDS.1, "2\nab\ncd");
+const EVEN_BITS: Setting = (WORD.0, "$1 \\le |S| \\le 9$\n$S$ is a binary string.", "01");
+
 /// A sentence, an input that it allows, and one that it rules out. An empty input is not tried.
 #[rustfmt::skip]
 pub const SENTENCES: &[(Setting, &str, &str, &str)] = &[
@@ -253,4 +276,43 @@ pub const SENTENCES: &[(Setting, &str, &str, &str)] = &[
     (POINTS, "There is no pair $i, j$ such that $(x_i, y_i) = (x_j, y_j)$.", "2\n1 2\n2 1", "2\n1 2\n1 2"),
     (ROW, "There is no $i$ such that $A_i = 0$.", "1\n1", "1\n0"),
     (TIME, "Here $00 \\le hh \\le 23$ and $00 \\le mm \\le 59$.", "23:59", "24:00"),
+    (GRAPH, "The degree of each vertex is at most $2$.", "3 3\n1 2\n2 3\n3 1", "4 3\n1 2\n1 3\n1 4"),
+    (GRAPH, "The graph is bipartite.", "2 2\n1 2\n2 1", "3 3\n1 2\n2 3\n3 1"),
+    (GRAPH, "No two roads coincide.", "3 1\n1 2", "2 2\n1 2\n2 1"),
+    (GRAPH, "The graph is connected, but it may contain loops.", "2 2\n1 1\n1 2", "3 1\n1 2"),
+    (GRAPH, "No road connects a town with itself.", "2 1\n1 2", "2 1\n1 1"),
+    (ROADS, "The lengths of all roads are different.", "2 2\n1 2 1\n1 2 2", "3 2\n1 2 1\n2 3 1"),
+    (TEAMS, "Every team has at least one player.", "3 2\n2 1 2", "2 2\n1 1"),
+    (TEAMS, "There is at most one player in each team.", "1 2\n2", "2 2\n1 1"),
+    (TEAMS, "For each $j$ from $1$ to $k$ there are exactly $1$ players with number $j$.", "2 2\n2 1", "3 2\n1 2 2"),
+    (HERDS, "There are at least $2$ cows in total.", "1\n2 1", "1\n1 9"),
+    (HERDS, "The number of farms is even.", "2\n1 1\n1 1", "1\n2 2"),
+    (SEGMENTS, "The pieces are given in increasing order of their left ends.", "2\n1 9\n2 3", "2\n2 3\n1 9"),
+    (SEGMENTS, "No two endpoints coincide.", "2\n1 4\n2 3", "2\n1 2\n2 3"),
+    (POINTS, "There is at most one lamp at each point.", "2\n1 2\n2 2", "2\n1 2\n1 2"),
+    ((POINTS.0, POINTS.1, "2\n1 2\n2 2"), "All $x$-coordinates are distinct.", "2\n1 1\n2 1", "2\n1 1\n1 2"),
+    (TRIP, "The starting cell does not coincide with the final one.", "1 2 2 2", "1 2 1 2"),
+    (EVEN_WORDS, "All strings have the same length.", "2\na\nb", "2\na\nbb"),
+    (CASES, "The sum of $a_i$ in each test case is at most $3$.", "2\n1\n3\n1\n3", "1\n2\n2 2"),
+    (CASES, "The sum of $n$ over all tests is at most $3$. The same holds for $a_i$.", "1\n3\n1 1 1", "2\n1\n2\n1\n2"),
+    (ROW, "The sum of all $A_i$ is divisible by $3$.", "2\n1 2", "2\n1 1"),
+    (ROW, "At least one of the $A_i$ is non-zero.", "2\n0 -1", "2\n0 0"),
+    (ROW, "Not all $A_i$ are equal to $2$.", "2\n2 1", "2\n2 2"),
+    (ROW, "There is an index $i$ such that $A_i > 2$.", "2\n0 3", "2\n2 2"),
+    (ROW, "The first element is equal to $1$.", "2\n1 0", "2\n0 1"),
+    (ROW, "The number $2$ appears exactly once.", "2\n2 1", "2\n2 2"),
+    (ROW, "The array is sorted.", "2\n1 1", "2\n2 1"),
+    (ROW, "The array does not contain duplicates.", "2\n2 1", "2\n1 1"),
+    (NUMBER, "At least one of $X$ and $Y$ is greater than $2$.", "0 3", "2 2"),
+    (NUMBER, "$X + Y$ is odd.", "1 2", "1 1"),
+    (LETTERS, "$S$ differs from $T$.", "a\nb", "a\na"),
+    (LETTERS, "The length of $S$ does not exceed the length of $T$.", "a\nbb", "aa\nb"),
+    (LETTERS, "Both `a` and `b` occur in $S$.", "bca\nz", "aa\nb"),
+    (EVEN_BITS, "$S$ has an equal number of zeros and ones.", "1100", "110"),
+    (EVEN_BITS, "`0` and `1` appear exactly once.", "10", "011"),
+    (EVEN_BITS, "It is guaranteed that $S_1 = 0$.", "00", "10"),
+    (BOARD, "Not all cells are empty.", "1 2\n.#", "1 2\n.."),
+    (BOARD, "The number of characters `#` is at most $2$.", "1 4\n.##.", "1 3\n###"),
+    (QUERIES, "The first query is of the first type.", "2\n1 1\n2 1", "2\n2 1\n1 1"),
+    (QUERIES, "The last query has type $2$.", "2\n1 1\n2 1", "2\n2 1\n1 1"),
 ];

@@ -239,7 +239,7 @@ impl<'a> Lexer<'a> {
             );
         }
         let after_name = pattern!(
-            r"\A. +(?:and|or|is|are|to|of|in|has|will|consists?|contains?|denot|lines\b|integers\b|numbers\b)"
+            r"\A. +(?:and|or|is|are|to|of|in|into|has|will|consists?|contains?|denot\w+|lines|integers|numbers)\b"
         );
         let is_article = pattern!(r#"\A[aAI] +(?:[A-Za-z]{2}|[$`"\d])"#).is_match(self.rest)
             && !after_name.is_match(self.rest);

@@ -171,7 +171,9 @@ impl Page {
             "code" | "tt" | "samp" | "kbd" if !self.verbatim => {
                 self.inside(element, depth, "`", "`")
             }
-            _ if has("tex-font-style-tt") => self.inside(element, depth, "`", "`"),
+            _ if has("tex-font-style-tt") && !self.verbatim => {
+                self.inside(element, depth, "`", "`")
+            }
             "p" | "div" | "li" | "ul" | "ol" | "tr" | "td" | "th" | "section" | "blockquote"
             | "center" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
                 self.end_line();

@@ -6,3 +6,4 @@ pub mod markup;
 pub mod notation;
 pub mod pasted;
 pub mod sections;
+mod synonyms;

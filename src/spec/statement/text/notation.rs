@@ -7,6 +7,7 @@
 use std::sync::LazyLock;
 
 use super::lexer::{Atom, Kind, atoms};
+use super::synonyms::SYNONYMS;
 use crate::spec::statement::pattern::{Rewrites, pattern};
 
 #[derive(Clone, Debug)]
@@ -16,141 +17,6 @@ pub struct Sentence {
     /// As the user is shown it.
     pub shown: String,
 }
-
-const SYNONYMS: &[(&str, &str)] = &[
-    (r"\bcan't\b", "can not"),
-    (r"n't\b", " not"),
-    (r"\bco-prime\b", "coprime"),
-    (
-        r"\$([^$]*<=?)\$ \(?the length of \$([^$]+)\$\)? \$(<[^$]+)\$",
-        "$$$1|$2|$3$$",
-    ),
-    (r"\b(at least one [a-z ]+ and )one\b", "${1}at least one"),
-    (r"\b(it|there)'s\b", "$1 is"),
-    (r"\b(?:wo|will) not\b", "does not"),
-    (r"\bguar[ae]nt+ee?d\b", "guaranteed"),
-    (
-        r"^(?:an? )?additional constraints? (?:on|for) [^:]*:",
-        "it is guaranteed that",
-    ),
-    (r"\b(is|are) guaranteed to be\b", "guaranteed $1"),
-    (r"\b(?:indeed|actually|obviously) ", ""),
-    (r"\bone time\b", "once"),
-    (
-        r"\b(length (?:of )?)(\$\d+\$) (?:and|between) (\$\d[^$]*\$)",
-        "${1}between $2 to $3",
-    ),
-    (r"\bstrict (in|de)creasing", "strictly ${1}creasing"),
-    (r"\bstring (containing [a-z ]*integers?)", "line $1"),
-    (
-        r"\b(?:does |do )?not (?:contain|have) (?:any )?(?:other )?<LETTERS>,? (?:other than|than|except(?: for)?|besides|apart from)",
-        "contains only",
-    ),
-    (
-        r",? ?\((?:both )?inclusive(?:ly)?\)|,? (?:both )?inclusive(?:ly)?\b,?",
-        "",
-    ),
-    (
-        r" ?\((?:without|with no) (?:the )?(?:quotes|quotation marks|spaces)\)",
-        "",
-    ),
-    (r"\b(lower|upper)[- ]case", "${1}case"),
-    (
-        r"\bnon[- ]?(empty|negative|zero|decreasing|increasing)",
-        "non-$1",
-    ),
-    (r"\bself[- ]?loop", "self-loop"),
-    (
-        r"\b(?:the )?(?:first and (?:the )?second|second and (?:the )?third) lines",
-        "the next two lines",
-    ),
-    (r"\b(?:(?:a )?pair of(?: two)?|two)\b", "$$2$$"),
-    (r"\bthree\b", "$$3$$"),
-    (r"\bfour\b", "$$4$$"),
-    (r"\bfive\b", "$$5$$"),
-    (r"\bsix\b", "$$6$$"),
-    (r"\bseven\b", "$$7$$"),
-    (r"\beight\b", "$$8$$"),
-    (r"\bnine\b", "$$9$$"),
-    (r"\bten\b", "$$10$$"),
-    (r"\b(exactly|at least|at most|more than) one\b", "$1 $$1$$"),
-    (r"(<MATH>) or more\b", "at least $1"),
-    (r"\b(equals?(?: to)?|greater than) zero\b", "$1 $$0$$"),
-    (r"\b(equals?(?: to)?) one( *$|,| if| and| or)", "$1 $$1$$$2"),
-    (r"\b(?:no|not) more than (once|twice)", "at most $1"),
-    (r"\$1\$ time\b", "once"),
-    (
-        r"\b(?:none|neither) of (<MATHS>|them|which) (?:is|are|equals?)(?: equal)?(?: to)? (?:(\$\d+\$)) *$",
-        "$1 cannot be equal $2",
-    ),
-    (r"\bin absolute magnitude", "by absolute value"),
-    (r"\$2\$-ways?\b", "bidirectional"),
-    (
-        r"\b(?:is|are) (?:also )?guaranteed (is|are)\b",
-        "guaranteed $1",
-    ),
-    (
-        r"\b(?:(?:(?:does|do|will|wo|can|must|should) ?not|never|not to) exceeds?|not exceeding|(?:no|(?:can )?not) (?:be )?(?:more|greater|larger|longer|bigger) than|(?:less|smaller) than or equal to|less or equal (?:to|than)|equal (?:to )?or less than|up to) (\$)",
-        "at most $1",
-    ),
-    (
-        r"\b(?:(?:no|not) (?:be )?(?:less|smaller|fewer|shorter) than|(?:greater|larger) than or equal to) (\$)",
-        "at least $1",
-    ),
-    (
-        r"\b(?:(?:in|within|belongs? to) (?:the )?(?:range|interval) |(?:can vary|varies|ranges?|ranging) )?(?:between|from) (<MATH>|<QUOTE>) (?:and|to|through) (<MATH>|<QUOTE>)",
-        "between $1 to $2",
-    ),
-    (
-        r"\b(?:in|within|from|belongs? to) (?:(?:the )?(?:range|interval|segment) )?\$\[(-?\d[^$,]*),([^$,]+)\]\$",
-        "between $$$1$$ to $$$2$$",
-    ),
-    (
-        r"\bbetween \$([^$,]+)\.\.\.([^$,]+)\$",
-        "between $$$1$$ to $$$2$$",
-    ),
-    (r"\b(?:strictly )?(?:smaller|fewer) than", "less than"),
-    (r"(`\w`) through (`\w`)", "between $1 to $2"),
-    (
-        r"(^|: )the first (?:integer|number) (?:(?:in|of|on) (?:the|each) (?:\$i\$-th )?line )(?:is )?\$",
-        "${1}each line starts with an integer $$",
-    ),
-    (
-        r"^first,? (?:one|an) integer",
-        "each line starts with an integer",
-    ),
-    (r"^the following (<MATH> <NUMBERS>)", "then $1"),
-    (
-        r"^this (?:number|integer) is followed by",
-        "it is followed by",
-    ),
-    (r"\bline of (?:the )?\$i\$-th (<TESTS>)", "line of each $1"),
-    (
-        r"^the (first|second) of them is (the string)",
-        "the $1 line contains $2",
-    ),
-    (
-        r"\b(format|form|structure|written as):? `((?:[a-z]|[A-Za-z]_\w)(?: [A-Za-z](?:_\w)?)+)`",
-        "$1 $$$2$$",
-    ),
-    (r"\bbit ?(strings?)\b", "binary $1"),
-    (r"\$([01]) s\$", "$$$1$$"),
-    (r"\$([01]|\w_i)(?:\$ ?'s\b|-s\$)", "$$$1$$"),
-    (r"\b(equals?|equal|either|or) to (\$-?\d+\$)", "$1 $2"),
-    (r"\bis \$<=", "is at most $$"),
-    (r"\b(either|or) an? (\$\d\$|`)", "$1 $2"),
-    (r"\bthat of \$([^$]+)\$", "$$|$1|$$"),
-    (r"^(<MATH>) implies ", "if $1, then "),
-    (r"\$([^$<>!=]+)=\$ `", "$$$1$$ is `"),
-    (
-        r"\$([^$<>!=,]+)=(-?\d+(?:,\d+)*)(?:\$,? or \$|,)(-?\d+)\$",
-        "$$$1$$ is $$$2$$ or $$$3$$",
-    ),
-    (
-        r"\b[A-Za-z]_\w(?:\+[A-Za-z]_\w)*\+\.\.\.\+([A-Za-z])_(?:\w|\{[^{}]*\})",
-        "sum ${1}_i",
-    ),
-];
 
 pub fn sentences(section: &str) -> Vec<Sentence> {
     static WORDING: LazyLock<Rewrites> = LazyLock::new(|| Rewrites::new(SYNONYMS));
@@ -171,6 +37,7 @@ pub fn sentences(section: &str) -> Vec<Sentence> {
                     .map(|atom| atom.spaced(&atom.text))
                     .collect::<String>();
                 let text = WORDING.apply(&plain(own));
+                let text = repeated_sum(&text, sentences.last()).unwrap_or(text);
                 sentences.push(Sentence {
                     text,
                     shown: shown.trim().into(),
@@ -179,6 +46,20 @@ pub fn sentences(section: &str) -> Vec<Sentence> {
         }
     }
     sentences
+}
+
+/// "The same holds for $m$" as the sentence before, about a sum of `m`.
+fn repeated_sum(text: &str, before: Option<&Sentence>) -> Option<String> {
+    let again = pattern!(
+        r"^(?:the same (?:holds|goes|applies|is true|is guaranteed)|similarly|likewise) (?:for|to) (?:the sum of )?(<MATH>)$"
+    );
+    let (other, before) = (again.captures(text)?, &before?.text);
+    let (head, tail) = before.split_at(pattern!("sum of <MATH>").find(before)?.start());
+    Some(format!(
+        "{head}sum of {}{}",
+        &other[1],
+        tail.splitn(3, '$').last()?
+    ))
 }
 
 /// Tells the brackets of formulas from those of asides. Gives the full stops outside both.
@@ -223,7 +104,7 @@ fn plain(atoms: &[Atom]) -> String {
         let is_verb = |next: &Atom| {
             matches!(
                 &next.text[..],
-                "is" | "are" | "must" | "should" | "will" | "denotes"
+                "is" | "are" | "must" | "should" | "will" | "denotes" | "—"
             )
         };
         if let Some(relation) = rest[..length]
@@ -264,8 +145,7 @@ fn end_of_names(atoms: &[Atom]) -> Option<usize> {
     let is_number = |atom: &Atom| atom.text.starts_with(|c: char| c.is_ascii_digit());
     let relation = atoms.iter().position(|atom| atom.kind == Kind::Relation)?;
     let comma = relation.checked_sub(2)?;
-    (atoms[comma].kind == Kind::Comma && is_number(&atoms[comma + 1]) && !is_number(&atoms[0]))
-        .then_some(comma)
+    (atoms[comma].kind == Kind::Comma && is_number(&atoms[comma + 1])).then_some(comma)
 }
 
 /// The atoms side by side, with a space only where two operands would run together.
@@ -307,4 +187,17 @@ pub fn asides(text: &str) -> (String, Vec<std::ops::Range<usize>>) {
 
 pub fn blank(text: &mut String, range: std::ops::Range<usize>) {
     text.replace_range(range.clone(), &" ".repeat(range.len()));
+}
+
+/// "second" as "2". Any other word stays.
+pub fn ordinal(word: &str) -> String {
+    let place = ["first", "second", "third", "fourth"]
+        .iter()
+        .position(|own| *own == word);
+    place.map_or(word.into(), |place| (place + 1).to_string())
+}
+
+/// "In the same format".
+pub fn is_like_before(text: &str) -> bool {
+    pattern!(r"\b(?:same|similar) (?:format|way|manner|form)|\bsimilarly\b").is_match(text)
 }

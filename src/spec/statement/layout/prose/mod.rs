@@ -3,28 +3,18 @@
 //! Each sentence is cut where it turns to another line. This file follows those [`super::turns`], and
 //! [`super::contents`] reads what each line holds.
 
+mod blocks;
+
+use self::blocks::Block;
 use super::choices::Choices;
-use super::contents::{self, Clause};
+use super::contents;
+use super::mentions::Clause;
 use super::turns::{Step, Turn};
-use super::variables::{Declaration, Shape};
+use super::variables::Shape;
 use super::{forms, nameless};
 use crate::spec::draft::{Ending, Field, Id, Item, shifted};
 use crate::spec::statement::pattern::pattern;
-use crate::spec::statement::text::formula::Name;
 use crate::spec::statement::text::notation::Sentence;
-
-/// A block that is still being told.
-struct Block {
-    count: String,
-    items: Vec<Item>,
-    /// Each of its turns has several lines.
-    tall: bool,
-    /// Its line was read from loose words, which a later sentence may better.
-    vague: bool,
-    /// The first variable that is its own, and the sentence that opened it.
-    first: Id,
-    sentence: usize,
-}
 
 struct Reader<'a> {
     input: &'a [Sentence],
@@ -74,7 +64,19 @@ pub fn read(
     if let Some(ending) = ending {
         let body = items.split_off(usize::from(reader.cases.is_some()));
         (!body.is_empty()).then_some(())?;
-        items.push(Item::Cases(ending, body));
+        // Lines that nothing calls tests may depend on each other.
+        let of_tests = pattern!(r"\b(?:<TESTS>|independent|quer(?:y|ies)|questions)\b");
+        items.push(match (ending, &body[..]) {
+            (Ending::Count(id), [Item::Line(_)])
+                if !input.iter().any(|own| of_tests.is_match(&own.text)) =>
+            {
+                reader.shape.variables[1..]
+                    .iter_mut()
+                    .for_each(|own| own.repeated = true);
+                Item::Repeat(reader.shape.layout.names[id].clone(), body)
+            }
+            (ending, _) => Item::Cases(ending, body),
+        });
     }
     reader.shape.layout.items = items;
     (!reader.shape.layout.items.is_empty()).then_some(reader.shape)
@@ -102,89 +104,26 @@ fn ending(sentence: &Sentence) -> Option<Ending> {
 }
 
 impl Reader<'_> {
-    fn top(&mut self) -> &mut Block {
-        self.blocks.last_mut().expect("the whole input stays open")
-    }
-
-    fn open(&mut self, count: String, sentence: usize) {
-        let first = self.shape.variables.len();
-        self.blocks.push(Block {
-            count,
-            items: Vec::new(),
-            tall: false,
-            vague: true,
-            first,
-            sentence,
-        });
-    }
-
-    /// Ends the innermost block, before the sentence `until`.
-    fn close(&mut self, until: usize) -> Option<()> {
-        let mut block = self.blocks.pop()?;
-        let unnamed = block.vague;
-        let told = &self.input[block.sentence..until.max(block.sentence)];
-        let mut with_forms = self.shape.clone();
-        with_forms.forget(block.first);
-        let choice = forms::read(told, Some(block.sentence), &mut with_forms)
-            .or_else(|| forms::read(self.story, None, &mut with_forms).filter(|_| unnamed));
-        if let Some(choice) = choice.filter(|_| self.choices.usually(true)) {
-            (self.shape, block.items) = (with_forms, vec![choice]);
-        } else if block.items.is_empty() {
-            // Nothing was said of its lines, so the samples tell how wide they are.
-            self.shape.start_group();
-            let width = [1, 2, 0, 3][self.choices.pick(4)];
-            let ids: Vec<_> = (0..width)
-                .map(|_| self.shape.declare(Name::default(), true))
-                .collect();
-            let fields = ids.iter().copied().map(Field::One).collect();
-            self.shape.declarations.push(Declaration {
-                sentence: block.sentence.min(self.input.len() - 1),
-                place: 0..0,
-                ids,
-            });
-            block
-                .items
-                .extend((width > 0).then_some(Item::Line(fields)));
-        }
-        if !block.items.is_empty() {
-            self.top()
-                .items
-                .push(Item::Repeat(block.count, block.items));
-        }
-        Some(())
-    }
-
-    /// Closes the blocks that the coming line is no part of.
-    fn leave(&mut self, step: &Step, count: Option<&str>) -> Option<()> {
-        while self.blocks.len() > 1 {
-            let first = self.top().first;
-            let is_own = |id: Id| {
-                count.is_some_and(|count| {
-                    self.shape
-                        .layout
-                        .is_count(id, &[Item::Repeat(count.into(), Vec::new())])
-                })
-            };
-            let counted_within = (first..self.shape.variables.len()).any(is_own);
-            let tall = self.top().tall;
-            if counted_within || (tall && self.choices.usually(count.is_none())) {
-                self.top().tall = true;
-                break;
+    /// Whether a step only speaks of a line that has been told, or of one kind of line in the open block.
+    fn passes_over(&mut self, step: &Step) -> bool {
+        let (before, text) = (
+            &step.main[..step.place.start],
+            &step.main[step.place.clone()],
+        );
+        let told = &self.input[self.top().sentence..=step.sentence];
+        match step.turn {
+            Turn::Then | Turn::Names if self.blocks.len() > 1 && forms::have_begun(told) => {
+                self.choices.usually(true)
             }
-            self.close(step.sentence)?;
+            Turn::Line { .. }
+                if pattern!(r"\b(?:for|of|from|in) the \w+ line$").is_match(before)
+                    && !contents::names_values(text) =>
+            {
+                self.choices.usually(false)
+            }
+            Turn::Then if step.main.contains(" means ") => self.choices.usually(true),
+            _ => false,
         }
-        Some(())
-    }
-
-    /// Opens a block for "each query", counted by a number that counts nothing yet.
-    fn open_unsaid(&mut self, sentence: usize) -> bool {
-        let items = &self.blocks[0].items;
-        let mut spare = self.shape.sizes();
-        spare.retain(|&id| self.cases != Some(id) && !self.shape.layout.is_count(id, items));
-        let count = spare
-            .get(self.choices.pick(spare.len() + 1))
-            .map(|&id| self.shape.layout.names[id].clone());
-        count.map(|count| self.open(count, sentence)).is_some()
     }
 
     fn step(&mut self, step: &Step) -> Option<()> {
@@ -195,6 +134,9 @@ impl Reader<'_> {
             .is_match(&step.main[..step.main.floor_char_boundary(step.place.start + 16)]);
         let starts_case = self.cases.is_some() && self.blocks[0].items.len() == 1 && !in_block;
         let mut same_line = false;
+        if self.passes_over(step) {
+            return Some(());
+        }
         match &step.turn {
             Turn::Block(count) => {
                 let counted = self.shape.count(count).filter(|count| count != "i");
@@ -217,6 +159,15 @@ impl Reader<'_> {
                         self.top().tall |= step.main[..step.place.start].ends_with("of lines");
                     }
                     _ if in_block && announces => self.top().tall = true,
+                    // "Each group takes $2$ lines".
+                    _ if announces
+                        && self.cases.is_none()
+                        && step.main.starts_with("each")
+                        && self.choices.usually(false)
+                        && self.open_unsaid(step.sentence) =>
+                    {
+                        self.top().tall = true;
+                    }
                     _ => {}
                 }
             }
@@ -245,6 +196,16 @@ impl Reader<'_> {
                 } else {
                     self.close(step.sentence)?;
                 }
+            }
+            // "Three lines follow, each with $n$ integers. The first line ..." names them after all.
+            Turn::Line { of_each: false }
+                if unfilled
+                    && self.top().count.parse::<u8>().is_ok()
+                    && step.main[..step.place.start].contains("first")
+                    && self.choices.usually(true) =>
+            {
+                let block = self.blocks.pop()?;
+                self.shape.forget(block.first);
             }
             Turn::Line { of_each: true }
                 if !in_block
