@@ -19,9 +19,10 @@ use crate::interrupt::unless_interrupted;
 use crate::program::Crash;
 use crate::verdict::Verdict;
 
-/// Reruns of a failure whose cause may be mere chance. Any other gets one. A program that needs a
-/// runtime gets fewer, since each is dear and it has no uninitialized memory to read.
-const RERUNS: (usize, usize) = (4, 2);
+/// Reruns of a failure whose cause may be mere chance. Any other gets one.
+const RERUNS: usize = 4;
+/// With a runtime each is dear, and there is no uninitialized memory to read.
+const RERUNS_WITH_RUNTIME: usize = 2;
 
 /// The failures of one solution.
 pub struct Triage<'a, D: Domain> {
@@ -334,7 +335,7 @@ impl<'a, D: Domain> Triage<'a, D> {
         let cause = draft.explained.explanation.cause;
         let may_be_chance = cause.is_none() || cause == Symptom::StaleState.explain().cause;
         let reruns = if may_be_chance {
-            tester.target.startup().choose(RERUNS.0, RERUNS.1)
+            tester.target.startup().choose(RERUNS, RERUNS_WITH_RUNTIME)
         } else {
             1
         };

@@ -13,7 +13,7 @@ mod text;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use self::generator::Generator;
 pub use self::guess::problems_solved_by;
@@ -35,6 +35,7 @@ use crate::judge::Judge;
 use crate::problem::{NO_MAPS, Problem};
 use crate::program::{Built, Program};
 use crate::spec::{SpecDiagnoser, SpecDomain};
+use crate::units::counted;
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -106,7 +107,15 @@ impl Job<'_> {
                 let worked = self.choose_domain(task, &target, &mut outcome);
                 outcome.interrupted = unless_interrupted(worked)?.is_none();
                 if outcome.findings.is_empty() && !outcome.interrupted {
-                    self.judge.require_what_the_spec_needs()?;
+                    let searched = || {
+                        format!(
+                            "no fault showed in {}, but that is no pass",
+                            counted(outcome.cases(), "case")
+                        )
+                    };
+                    self.judge
+                        .require_what_the_spec_needs()
+                        .with_context(searched)?;
                 }
                 (outcome.runs, outcome.warm_runs) = (target.runs(), target.warm_runs());
                 for note in target.remarks().map(Note::Remark) {
@@ -145,7 +154,11 @@ impl Job<'_> {
         match &judge.problem {
             Some(Problem::Spec(spec)) => {
                 ensure!(options.request.is_open(), NO_MAPS);
-                let domain = SpecDomain::new(spec, reference(screening))?;
+                let mut domain = SpecDomain::new(spec, reference(screening))?;
+                // Nothing tells where one case's answer ends and the next begins.
+                if matches!(task, Task::Fuzz) && judge.compares_only().is_some() {
+                    domain.keep_cases_apart();
+                }
                 work.remark = judge.compares_only().map(|line| format!(
                     "several answers may be right, so without --checker only crashes, limits and a wrong `{}` can be found",
                     escape::visible(line.as_bytes())

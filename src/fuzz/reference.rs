@@ -18,7 +18,9 @@ pub fn reference<'a>(judge: &'a Judge) -> Option<Reference<'a>> {
                 None => Err(error),
                 Some(broken) if broken.overwhelmed => Ok(Reply::Overwhelmed),
                 // It may rightly crash on an input that breaks a promise which nothing checks.
-                Some(_) if judge.has_unchecked_promises() => Ok(Reply::Refused),
+                Some(broken) if judge.has_unchecked_promises() && !broken.is_for_size() => {
+                    Ok(Reply::Refused)
+                }
                 Some(_) => Ok(Reply::Crashed),
             },
         }

@@ -151,7 +151,7 @@ impl<'a> ProgramTarget<'a> {
         let is_dropped = answer.as_ref().is_err_and(|error| {
             error
                 .downcast_ref()
-                .is_some_and(|it: &BrokenHelper| !it.overwhelmed)
+                .is_some_and(|it: &BrokenHelper| !it.is_for_size())
         });
         self.has_dropped.fetch_or(is_dropped, Ordering::Relaxed);
         answer
@@ -166,7 +166,7 @@ impl<'a> ProgramTarget<'a> {
         let answer = self.judge.answer_within(input, time);
         match self.unless_odd(answer.map(|(answer, _)| Some(answer)), input) {
             Ok(_) => Ok(false),
-            Err(error) => Ok(!error.downcast::<BrokenHelper>()?.overwhelmed),
+            Err(error) => Ok(!error.downcast::<BrokenHelper>()?.is_for_size()),
         }
     }
 
@@ -242,11 +242,11 @@ impl Target for ProgramTarget<'_> {
             && self.has_warm_validator()
             && (request.mode < Mode::Cold || self.judge.ask_validator(&input)?.is_some());
         // A failure in doubt is always run again, alone.
-        let is_illegal = is_in_doubt && request.mode == Mode::Alone
-            || has_failed
-                && !is_checked
-                && request.mode >= Mode::Cold
-                && self.reference_rejects(&input, real.time)?;
+        let fails_validator = is_in_doubt && request.mode == Mode::Alone;
+        // Only a cold failure can be blamed, so only then is it worth a run of the reference.
+        let is_unvouched = has_failed && !is_checked && request.mode >= Mode::Cold;
+        let is_illegal =
+            fails_validator || (is_unvouched && self.reference_rejects(&input, real.time)?);
         Ok(Trial {
             crash: has_failed.then(|| program.crash(&run)).flatten(),
             overflowed_stack: has_failed && program.overflowed_stack(&run),

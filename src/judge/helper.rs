@@ -13,6 +13,8 @@ use crate::warm::{Call, Mode};
 use crate::{escape, parallel};
 
 /// Roomy, since a brute force is slow. A language's allowance is not added.
+/// Python recurses 1,000 deep, and each value takes two bytes or more.
+const DEEP_INPUT_BYTES: usize = 2000;
 const MEMORY_LIMIT: u64 = 2 << 30;
 const OUTPUT_LIMIT: u64 = 256 << 20;
 
@@ -37,6 +39,8 @@ pub struct BrokenHelper {
     pub input: Vec<u8>,
     /// It ran out of time or memory, as a brute force will on a large input.
     pub overwhelmed: bool,
+    /// It recursed too deeply, on an input long enough to explain that.
+    pub outgrew_stack: bool,
     /// It broke on what one solution printed, and may yet judge others.
     pub crashed: bool,
 }
@@ -51,6 +55,11 @@ pub struct Helper {
 }
 
 impl BrokenHelper {
+    /// Whether the input's size explains it, so that the input may well be legal.
+    pub fn is_for_size(&self) -> bool {
+        self.overwhelmed || self.outgrew_stack
+    }
+
     /// Whether `error` is that of a helper which ran out of time or memory.
     pub fn is_overwhelmed(error: &anyhow::Error) -> bool {
         error.downcast_ref().is_some_and(|it: &Self| it.overwhelmed)
@@ -181,6 +190,7 @@ impl Helper {
             why,
             input: input.to_vec(),
             overwhelmed: false,
+            outgrew_stack: false,
             crashed: false,
         }
     }
@@ -215,6 +225,7 @@ impl Helper {
         let overwhelmed = matches!(run.end, End::TimeLimit | End::MemoryLimit);
         BrokenHelper {
             overwhelmed,
+            outgrew_stack: input.len() > DEEP_INPUT_BYTES && self.program.overflowed_stack(run),
             ..self.broken(why, input)
         }
     }

@@ -103,7 +103,7 @@ impl GraphClass {
         }
         if self.most_degree.is_some() {
             let mut degrees = Degrees::new(self, vertices);
-            each("a vertex of this edge has too many", &mut |edge| {
+            each("an end of this edge has too many edges", &mut |edge| {
                 degrees.add(edge)
             })?;
         }

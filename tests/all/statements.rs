@@ -161,7 +161,7 @@ fn without_a_checker_only_a_wrong_claim_that_there_is_no_answer_is_found() {
         );
     let flags = "-p divisor.txt --reference least.py --seed 1";
     let right = dir.line(&format!("fuzz greatest.py {flags} --cases 60"));
-    right.exits(2).says("give --checker");
+    right.exits(2).says("no pass").says("give --checker");
     assert_eq!(
         finding(&dir, &format!("fuzz hasty.py {flags} --first"))["input"],
         "4\n"
@@ -172,6 +172,19 @@ fn without_a_checker_only_a_wrong_claim_that_there_is_no_answer_is_found() {
     .exits(1)
     .says("got -1 where an answer exists")
     .says("firedrill shrink hasty.py");
+    // Among other cases' answers, a -1 would tell nothing.
+    let for_each_case = |choices: &str| {
+        let body = divisor(choices).replace("\np", "; p");
+        format!("for _ in range(int(input())): {body}")
+    };
+    dir.write("all.py", for_each_case("range(2, n)"))
+        .write("rare.py", for_each_case("range(2, n * (n != 841))"))
+        .write(
+            "many.spec",
+            "t cases:\n  n\n1 <= t <= 100\n800 <= n <= 900\nneeds checker\nno answer \"-1\"\n",
+        );
+    let line = "fuzz rare.py -p many.spec --reference all.py --seed 1 --first";
+    assert_eq!(finding(&dir, line)["input"], "1\n841\n");
 }
 
 #[test]
@@ -196,6 +209,29 @@ fn a_limit_is_not_blamed_where_a_broken_promise_stops_the_reference_too() {
     dir.line(&format!("{fuzz} -p small.spec"))
         .exits(1)
         .says("TLE");
+}
+
+#[test]
+fn a_reference_that_outgrows_its_stack_does_not_make_an_input_illegal() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let dir = TestDir::new();
+    let read = "n = int(input())\na = list(map(int, input().split()))\n";
+    dir.write(
+        "deep.py",
+        format!("{read}add = lambda i: a[i] + add(i + 1) if i < n else 0\nprint(add(0))\n"),
+    )
+    .write(
+        "short.py",
+        format!("{read}assert n < 30000\nprint(sum(a))\n"),
+    )
+    .write(
+        "sum.spec",
+        "n\na_1 ... a_n\n1 <= n <= 40000\n1 <= a <= 9\nassume \"It is fair.\"\n",
+    );
+    let line = "fuzz short.py -p sum.spec --reference deep.py --first --seed 1 --cases 300 --shrink-time 1ms";
+    assert_eq!(finding(&dir, line)["verdict"], "RE");
 }
 
 #[test]

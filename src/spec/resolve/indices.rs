@@ -14,7 +14,9 @@ impl Resolver<'_> {
         for term in terms(part) {
             term.walk(&mut |term| {
                 let name = term.name().filter(|_| self.string(term).is_none());
-                values.extend(name.and_then(|name| self.variable(name).ok()));
+                values.extend(
+                    name.and_then(|name| self.length_of(name).or_else(|| self.variable(name).ok())),
+                );
                 !term.is_aggregate()
             });
         }

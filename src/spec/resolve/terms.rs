@@ -121,14 +121,20 @@ impl Resolver<'_> {
     }
 
     /// The variable for the length of a string such as `s_{i+1}`, and the subscripts that pick the string.
-    fn length_of(&self, name: &Name) -> Option<(VarId, Vec<Term>)> {
+    pub(super) fn length_of(&self, name: &Name) -> Option<(VarId, Vec<Term>)> {
         let (var, subscripts) = self.variable(name).ok()?;
         let Expr::Var(length) = self.model.tables[self.model.table_of(var)].count else {
             return None;
         };
         let depth = self.model.dimensions(self.model.table_of(length)).len();
-        (self.model.vars[length].kind == Kind::Length && subscripts.len() == depth)
+        (self.model.vars[length].kind == Kind::Length && depth > 0 && subscripts.len() == depth)
             .then_some((length, subscripts))
+    }
+
+    fn is_bound(&self, index: &Term) -> bool {
+        index
+            .name()
+            .is_some_and(|name| self.index_named(&name.text).is_some())
     }
 
     /// Whether `term` is a single letter that names no variable, as `i` does.
@@ -189,18 +195,25 @@ impl Resolver<'_> {
         let (var, subscripts) = self.variable(name)?;
         let dimensions = self.model.dimensions(self.model.table_of(var));
         let is_text = matches!(self.model.vars[var].kind, Kind::Letter(_));
-        let Some(outer) = (dimensions.len().checked_sub(subscripts.len()))
-            .filter(|&outer| outer == 0 || !is_text || subscripts.is_empty())
-        else {
+        let is_partial = is_text && !subscripts.is_empty() && subscripts.len() < dimensions.len();
+        if is_partial || subscripts.len() > dimensions.len() {
             let count = crate::units::counted(dimensions.len(), "subscript");
             return Err(self.error_at(name, format!("`{}` takes {count}", name.text)));
-        };
+        }
+        Ok((var, self.element(var, &subscripts)?))
+    }
+
+    /// The value of `var` whose last subscripts are these.
+    fn element(&mut self, var: VarId, subscripts: &[Term]) -> Result<Expr> {
+        let dimensions = self.model.dimensions(self.model.table_of(var));
+        let own = dimensions[dimensions.len() - subscripts.len()..]
+            .iter()
+            .map(|&list| Expr::Index(list));
         let subscripts = subscripts.iter().map(|term| self.integer(term));
         let subscripts = subscripts.collect::<Result<Vec<_>>>()?;
-        let own = dimensions[outer..].iter().map(|&list| Expr::Index(list));
         Ok(match own.eq(subscripts.iter().cloned()) {
-            true => (var, Expr::Var(var)),
-            false => (var, Expr::At(var, subscripts)),
+            true => Expr::Var(var),
+            false => Expr::At(var, subscripts),
         })
     }
 
@@ -265,12 +278,13 @@ impl Resolver<'_> {
 
     fn call(&mut self, function: Function, terms: &[Term]) -> Result<Ratio> {
         let op = match (function, terms) {
+            (Function::Abs, [Term::Name(name)]) if let Some((var, subscripts)) = self.length_of(name)
+                && subscripts.iter().all(|term| !self.is_free_index(term) || self.is_bound(term)) =>
+            {
+                return Ok(self.element(var, &subscripts)?.into());
+            }
             (Function::Abs, [term]) if let Some(var) = self.string(term) => {
                 return Ok(self.model.tables[self.model.table_of(var)].count.clone().into());
-            }
-            (Function::Abs, [Term::Name(name)]) if let Some((var, subscripts)) = self.length_of(name) => {
-                let subscripts = subscripts.iter().map(|term| self.integer(term));
-                return Ok(Expr::At(var, subscripts.collect::<Result<_>>()?).into());
             }
             (Function::Abs, [term]) => {
                 let Ratio { top, bottom } = self.ratio(term)?;

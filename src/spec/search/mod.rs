@@ -59,6 +59,11 @@ impl<'a> SpecDomain<'a> {
         })
     }
 
+    /// From now on, no generated file holds more than it must.
+    pub fn keep_cases_apart(&mut self) {
+        self.spec.model.cases.high = 1;
+    }
+
     /// The limits within which the reference can answer the inputs of a suite.
     pub fn limits(&self) -> Result<Request> {
         self.ask_reach(Ok(Request::default()), |reach| reach.limits(self))

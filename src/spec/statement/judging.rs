@@ -1,7 +1,9 @@
 //! What a statement says of judging: the limits, and how answers compare.
 
 use super::Prose;
+use super::no_answer;
 use super::pattern::pattern;
+use super::text::formula::{formulas, names};
 use super::text::notation::Sentence;
 use super::text::sections::Sections;
 use crate::spec::quote;
@@ -9,7 +11,12 @@ use crate::spec::quote;
 /// The settings of a spec. `page` is all of the statement's prose.
 pub fn settings(
     page: &str,
-    Prose { story, output, .. }: &Prose,
+    Prose {
+        story,
+        input,
+        constraints,
+        output,
+    }: &Prose,
     sections: &Sections,
 ) -> Vec<String> {
     let mut lines = Vec::new();
@@ -42,9 +49,11 @@ pub fn settings(
     let any_case = pattern!(
         r"\bin (?:any|arbitrary|either) (?:case|register|capitali[sz]ation)|\bcase[- ]insensitive|\bnot case[- ]sensitive|\b(?:each|every) letter in (?:any|upper|lower)|\bcase (?:of [a-z ]*)?does not matter"
     );
+    let has_both_cases =
+        |text: &str| text.contains("`YES`") && pattern!("`(?:yes|yEs)`").is_match(text);
     let ignores_case = output
         .iter()
-        .any(|sentence| any_case.is_match(&sentence.text));
+        .any(|own| any_case.is_match(&own.text) || has_both_cases(&own.text));
     lines.extend(ignores_case.then(|| "ignore case".into()));
     // Other digits, or other capitals, are "also accepted" too.
     let accepts_others = |text: &str| {
@@ -59,33 +68,22 @@ pub fn settings(
         })
     {
         lines.push("needs interactor".into());
-    } else if all().any(allows_several)
+    } else if story
+        .iter()
+        .any(|own| allows_several(&own.text) && !chooses_in_play(&own.text))
+        || output.iter().any(|own| allows_several(&own.text))
         || output
             .iter()
             .any(|own| asks_for_any(&own.text) || accepts_others(&own.text))
         || accepts_others(&sections.notes)
+        || lists_steps(output, [input, constraints])
     {
         lines.push("needs checker".into());
-        lines.extend(no_answer(output).map(|line| format!("no answer {}", quote(&line))));
+        lines.extend(
+            no_answer::line([output, story]).map(|line| format!("no answer {}", quote(&line))),
+        );
     }
     lines
-}
-
-/// What is to be printed if there is no answer. The same words may also be a choice within one, as in
-/// "print `NO` for each edge that is left out", so they must stand beside words of possibility.
-fn no_answer(output: &[Sentence]) -> Option<String> {
-    let denial = pattern!(r"[$`]((?i:no|impossible|no solution)|-1(?: -1)*)[$`]");
-    let possibility = pattern!(concat!(
-        r"\b(?:impossible|(?:is|'s|not) possible|not exist|(?:solution|answer)s? exists?|if there (?:exists?|(?:is|are) such)",
-        r"|no (?:such|solutions?|answers?|ways?|valid|suitable))\b",
-    ));
-    output.iter().enumerate().find_map(|(at, own)| {
-        let from = at - usize::from(at > 0 && own.text.starts_with("otherwise"));
-        let is_of_possibility = output[from..=at]
-            .iter()
-            .any(|it| possibility.is_match(&it.text));
-        Some(denial.captures(&own.text).filter(|_| is_of_possibility)?[1].to_owned())
-    })
 }
 
 fn tolerance(text: &str) -> Option<String> {
@@ -122,11 +120,36 @@ fn allows_several(text: &str) -> bool {
         && !pattern!(r"\bany (?:case|number of|letter|extra|leading|spaces)").is_match(text)
 }
 
+/// "The next $k$ lines hold the moves", where `k` is the solution's own, in no order that is laid down.
+fn lists_steps(output: &[Sentence], given: [&[Sentence]; 2]) -> bool {
+    let is_given = |name: &str| {
+        let named = given
+            .into_iter()
+            .flatten()
+            .flat_map(|own| formulas(&own.text));
+        named
+            .flat_map(|(_, formula)| names(formula))
+            .any(|own| own.base == name)
+    };
+    let lines = pattern!(r"\b(?:next|following) \$([A-Za-z])\$ lines");
+    let mut counts = output.iter().filter_map(|own| lines.captures(&own.text));
+    let is_ordered = pattern!(r"creasing|scending|sorted|lexicograph|unique|alphabetical");
+    counts.any(|count| !is_given(&count[1]))
+        && !output.iter().any(|own| is_ordered.is_match(&own.text))
+}
+
+/// "In one move you choose any two cards" is a rule of the game.
+fn chooses_in_play(text: &str) -> bool {
+    !pattern!(r"\b(?:print|output|find|construct|accepted|answers?|solutions?)\b").is_match(text)
+}
+
 /// In the section on output, these words too leave a choice.
 fn asks_for_any(text: &str) -> bool {
     pattern!(concat!(
         r"\bin (?:an )?(?:any|arbitrary|either) order|\border (?:of [a-z ]*)?does not matter|\b(?:print|output) (?:one|an?) (?:such|possible|valid|example)\b",
-        r"|\b(?:not (?:have|need|required) to|no need to) (?:be )?(?:minimi[sz]e|maximi[sz]e)|\bany (?:valid|of them)\b",
+        r"|\b(?:not (?:have|need|required) to|no need to) (?:be )?(?:minimi[sz]e|maximi[sz]e)|\bany (?:valid|correct|of them)\b",
+        r"|\b(?:print|output) (?:one of them|an arbitrary|whichever)\b|\b(?:all|each) of them (?:is|are|will be) accepted",
     ))
     .is_match(text)
+        && !pattern!("number of ways|are equal,").is_match(text)
 }

@@ -6,6 +6,7 @@
 
 mod judging;
 mod layout;
+mod no_answer;
 mod pattern;
 mod rules;
 #[cfg(test)]

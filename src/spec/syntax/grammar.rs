@@ -179,7 +179,7 @@ peg::parser! { pub grammar line(depth: &Cell<usize>) for str {
         / key("balanced") { Quality::Balanced }
         / words:(word:graph_adjective() _ { word })* noun:graph_noun() _ key("on") _ span:span() quiet!{(_ key("vertices"))?} degree:most_degree()?
         { Quality::Graph(words.into_iter().chain([noun]).chain(degree).collect(), span.0, span.1) }
-    rule most_degree() -> GraphWord = _ key("with") _ key("degree") _ key("at") _ key("most") _ most:digits()
+    rule most_degree() -> GraphWord = _ key("with") _ key("degree") _ key("at") _ key("most") _ most:(quiet!{digits()} / expected!("a number"))
         {? most.parse().map(GraphWord::MostDegree).or(Err("a smaller degree")) }
     rule graph_adjective() -> GraphWord
         = key("simple") { GraphWord::Simple } / key("loopless") { GraphWord::Loopless }

@@ -85,7 +85,8 @@ const FORMATS: &[(&str, &str, &[&str])] = &[
     ("n\nn lines: x y\n\n1 <= n <= 300\n0 <= x, y <= 10^4\n(x, y) has no three on a line", "4/0 0/1 1/0 1/1 0", &["4/0 0/2 2/0 1/1 1", "2/1 1/1 1"]),
     ("n m\nm lines: u v\n\n1 <= n, m <= 10^5\n(u, v) is a simple rooted graph on n", "3 2/3 2/1 3", &["3 2/1 2/3 2", "2 1/2 1"]),
     ("n m\nm lines: u v\n\n1 <= n, m <= 10^5\n(u, v) is a strongly connected graph on n", "3 3/1 3/3 2/2 1", &["3 3/1 2/2 3/1 3", "2 2/2 1/2 1"]),
-    ("n\nn lines: s\n\n1 <= n <= 1000\ns is [a-z]{1,1000}\n|s_i| = |s_{i+1}|", "2/ab/cd", &["3/ab/cd/e"]),
+    ("n\nn lines: s\n\n1 <= n <= 1000\ns is [a-z]{1,1000}\n|s_i| = |s_{i+1}|", "2/ab/cd", &["3/ab/cd/e", "4/a/a/a/bb"]),
+    ("n\nn lines: s\n\n1 <= n <= 5\ns is [a-z]{1,9}\n|s_i| < |s_{i+1}|\n|s_1| >= 2", "2/ab/cde", &["2/ab/cd", "2/a/cd"]),
     ("n m\nm lines: u v\n\n1 <= n <= 10^5\n0 <= m <= 10^5\n(u, v) is a simple graph on n with degree at most 2", "4 3/1 2/3 2/1 3", &["4 3/1 2/3 1/1 4"]),
     ("n\nn-1 lines: u v\n\n1 <= n <= 10^5\n(u, v) is a tree on n with degree at most 3", "4/1 2/1 3/4 1", &["5/1 2/1 3/4 1/1 5"]),
 ];

@@ -45,7 +45,14 @@ pub fn steps(input: &[Sentence]) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     for (sentence, own) in input.iter().enumerate() {
         let (main, _) = asides(&own.text);
-        for found in turns.captures_iter(&main) {
+        // "It is guaranteed that each row has a wall" tells of no line.
+        let is_promise = |found: &regex::Captures| {
+            found.name("each").is_some() && main.starts_with("it is guaranteed")
+        };
+        for found in turns
+            .captures_iter(&main)
+            .filter(|found| !is_promise(found))
+        {
             let turn = match found.name("count").or(found.name("things")) {
                 Some(count) => Turn::Block(count.as_str().trim_matches('$').into()),
                 None if found.name("each").is_some() => Turn::Each,

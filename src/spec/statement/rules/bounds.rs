@@ -151,7 +151,7 @@ impl Builder<'_> {
         self.add_closing(id, lines.into_iter().flatten().chain(from));
     }
 
-    /// A line "in the same format" as an earlier one of its width keeps all that holds of that one.
+    /// A line "in the same format" as an earlier one of its width has the bounds of that one.
     fn bound_like_before(&mut self, id: Id) {
         let (context, shape) = (self.context, self.context.shape);
         let told = shape.told_of(id, &context.prose.input);
@@ -186,11 +186,17 @@ impl Builder<'_> {
             nth.map_or(&word[0], |nth| context.name(lines[at][nth]))
                 .to_owned()
         };
-        for line in self.rules.lines.clone() {
-            if !line.contains(['[', '"']) {
-                self.rules
-                    .add(&pattern!("[A-Za-z][A-Za-z0-9]*").replace_all(&line, rename));
-            }
+        let renamed = |line: &String| {
+            pattern!("[A-Za-z][A-Za-z0-9]*")
+                .replace_all(line, rename)
+                .into_owned()
+        };
+        let mut own = self.rules.lines.clone();
+        own.retain(|line| renamed(line) != *line && !line.contains(['[', '"']));
+        // Whether an order or the like is part of the format is not clear.
+        if own.iter().all(|line| line.contains('<')) {
+            own.iter()
+                .for_each(|line| _ = self.rules.add(&renamed(line)));
         }
     }
 

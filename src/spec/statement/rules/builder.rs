@@ -19,9 +19,7 @@ impl Builder<'_> {
                 let holds = match fact {
                     Fact::Rule(lines) => {
                         self.rules.add_first(lines)
-                            || self.rules.add(
-                                &pattern!(r"^(\w+_\S+ !?=) (\d)$").replace(&lines[0], "$1 \"$2\""),
-                            )
+                            || self.compares_a_letter(&lines[0])
                             || self.measures_words(&lines[0])
                             || self.spares_diagonal(&lines[0])
                     }
@@ -86,6 +84,12 @@ impl Builder<'_> {
             Some(high) => format!("{name} has each of 1..{high} {often}"),
             None => return false,
         })
+    }
+
+    /// In `s_1 = 0` the digit is a letter, if `s` is a string.
+    fn compares_a_letter(&mut self, line: &str) -> bool {
+        self.rules
+            .add(&pattern!(r"^(\w+_\S+ !?=) (\d)$").replace(line, "$1 \"$2\""))
     }
 
     /// The length of one of some listed words needs no rule.

@@ -52,7 +52,9 @@ impl Context<'_> {
                     .map(|captures| (captures, *meaning)),
             );
         }
-        let conditional = cues::is_conditional(&rest) && !brings_values;
+        // A phrase after "or" is one of two sides.
+        let is_one_side = pattern!(r"[<>=][^$]*\$,? or {3}").is_match(&rest);
+        let conditional = (cues::is_conditional(&rest) || is_one_side) && !brings_values;
         let speech = Speech {
             context: self,
             text,
@@ -135,7 +137,12 @@ impl Context<'_> {
                 .all(|fact| matches!(fact, Fact::Mentioned(..) | Fact::Options(..)));
             facts.retain(kept);
         }
+        // Words of the layout, such as "first", may also tell where a phrase holds.
+        let tells_where = !found.is_empty()
+            && !brings_values
+            && pattern!(r"\b(?:first|next|last)\b").is_match(&left);
         let all_read = cues::only_fillers(&left, self.nouns)
+            && !tells_where
             && (!found.is_empty() || !facts.is_empty() || !left.contains(" or "));
         let of_graph = facts.iter().any(|fact| matches!(fact, Fact::Graph(_)));
         let says_more = match self.place {
@@ -156,14 +163,6 @@ impl Context<'_> {
             _ if all_read => false,
             _ if of_graph && !brings_values => cues::says_more_of_graph(&left),
             // "(floor)" names a symbol, and "(fixed at 21:30)" is a remark.
-            _ if is_aside
-                && self.brings_only_numbers()
-                && self.explains_at(main, offset)
-                && !text.contains('$')
-                && !text.contains("same") =>
-            {
-                cues::restricts_a_number(&left)
-            }
             _ if is_aside => cues::may_constrain(&left) && !cues::only_names(text),
             Place::Constraints => true,
             _ if brings_values && self.brings_only_numbers() => cues::restricts_a_number(&left),
@@ -230,8 +229,10 @@ impl Context<'_> {
                     .is_match(&text[phrase.get_match().end()..]);
                 let is_whole = is_cell
                     && phrase.name("place").is_none_or(|place| {
-                        !pattern!("row|column|line|border|corner|diagonal|middle|cent")
-                            .is_match(place.as_str())
+                        pattern!(
+                        "^(?:grid|map|field|board|table|matrix|maze|input|tree|graph|array|string)$"
+                    )
+                    .is_match(place.as_str())
                     });
                 !self.brings_values()
                     && is_whole

@@ -33,8 +33,9 @@ pub fn only_fillers(text: &str, known: &str) -> bool {
     let mut words = pattern!(r"<MATH>|<QUOTE>|[^\s,:;—().]+")
         .find_iter(text)
         .map(|word| word.as_str());
-    let is_partial =
-        pattern!(r"\bin a row\b|\b(?:first|last) +(?:<MATH> +)?(?:<NUMBERS>|<LETTERS>|<QUERY>)\b");
+    let is_partial = pattern!(
+        r"\bin a row\b|\b(?:first|last) +(?:<MATH> +)?(?:<NUMBERS>|<LETTERS>|<STRINGS>|<QUERY>)\b"
+    );
     !is_partial.is_match(text)
         && words.all(|word| {
             word == "'s"
@@ -103,7 +104,7 @@ pub fn says_it_occurs(text: &str) -> bool {
 /// The words with which a sentence starts to say the same again, or what follows from it.
 pub fn restatement(text: &str) -> Option<Range<usize>> {
     let again = pattern!(
-        r"(?:^[ (]*|[,—] +)(?:that is|in other words|(?:more )?formally|in particular|specifically|so\b|(?:this|that|it) (?:also )?means)|^note that it means| that is,|(?: —|:) (?:for [^,]*, )?it is guaranteed that"
+        r"(?:^[ (]*|[,—] +)(?:that is|in other words|(?:more )?formally|in particular|so\b|(?:this|that|it) (?:also )?means)|^note that it means| that is,|(?: —|:) (?:for [^,]*, )?it is guaranteed that"
     );
     again.find(text).map(|words| words.range())
 }
@@ -138,12 +139,15 @@ pub fn coordinated(text: &str) -> Vec<Range<usize>> {
     parts
 }
 
-/// An aside such as "the sum over all tests" or "then the cell has no coin".
+/// An aside that only names something, or explains it: "the sum over all tests", "then it has no coin".
 pub fn only_names(aside: &str) -> bool {
-    let has_verb =
-        pattern!(r"\b(?:is|are|be|has|have|does|at (?:most|least)|equals?|than)\b|[<>=]");
-    (pattern!(r"^the (?:sum|total)\b").is_match(aside) && !has_verb.is_match(aside))
-        || (aside.starts_with("then ") && !aside.contains(['<', '>', '=']))
+    let has_verb = pattern!(r"\b(?:is|are|be|has|have|does|at (?:most|least)|equals?|than)\b");
+    let explains = pattern!(
+        r"^then |^(?:also equal to|which (?:is equal to|coincides? with)) the (?:size|number) of\b"
+    );
+    !aside.contains(['<', '>', '='])
+        && (explains.is_match(aside)
+            || pattern!(r"^the (?:sum|total)\b").is_match(aside) && !has_verb.is_match(aside))
 }
 
 /// The words that only give a formula a name, as in "all ticket prices $c_i$ are even".
@@ -184,13 +188,13 @@ pub fn says_more_of_graph(rest: &str) -> bool {
         r"\b(?:guarant\w*|assume|all|every|always|same|reach\w*|exists?|in such a way)\b|\$[2GT]\$"
     )
     .replace_all(rest, "");
-    may_constrain(&rest) || pattern!(r"\$|\b(?:bipartite|planar|cactus|regular|complete|binary|degree|strongly|back|and can|after|moment|quer(?:y|ies)|cycles?|loops?)\b").is_match(&rest)
+    may_constrain(&rest) || pattern!(r"\$|\b(?:bipartite|complement|planar|cactus|regular|complete|binary|degree|strongly|back|and can|after|moment|quer(?:y|ies)|cycles?|loops?)\b").is_match(&rest)
 }
 
 /// In a sentence that brings in single numbers, and is otherwise free to explain them in any words.
 pub fn restricts_a_number(text: &str) -> bool {
     promises(text)
-        || pattern!(r"\[picture\]|\b(?:in such a way|valid\b|correct\b|power of|coprime|format [`$]|convex|(?:counter-?)?clockwise order)").is_match(text)
+        || pattern!(r"\[picture\]|\b(?:in such a way|valid\b|correct\b|power of (?:\$|an? )|coprime|format [`$]|convex|(?:counter-?)?clockwise order)").is_match(text)
 }
 
 /// The same in a sentence that brings in any values.
@@ -209,7 +213,7 @@ pub fn may_constrain(text: &str) -> bool {
         || pattern!(concat!(
             r"\b(?:distinct|different|unique(?:ly)?|same|twice|once|exactly|at least|at most|exceeds?|(?:more|less|greater|larger) than|no|not|never|none|neither|cannot",
             r"|always|must|exists?|connected|permutation|prime|even|odd|divisible|positive|negative|non-\w+|between <MATH>|sum|total|equal|reach\w*",
-            r"|coincide|intersect|overlap|(?:starts?|begins?|ends?) with|satisf\w+|within|inside|belongs?|lies?|such that)\b|^\s*(?:all|every)\b|\$[^$]*[<>][^$]*\$",
+            r"|they form|coincide|intersect|overlap|(?:starts?|begins?|ends?) with|satisf\w+|within|inside|belongs?|lies?|such that)\b|^\s*(?:all|every)\b|\$[^$]*[<>][^$]*\$",
         ))
         .is_match(text)
 }
@@ -231,15 +235,30 @@ pub fn is_harmless(text: &str) -> bool {
     let is_advice = pattern!(concat!(
         r"%\s?(?:\$?lld|i64d|\$I 64)|\bspecifi(?:er|cator)\b|\b(?:64|32)\$?-bit [a-z ]*(?:in c|types?\b)|\bfast(?:er)? (?:input|i/o)|\bpretests?\b|\bhacks?\b|\bsee (?:the )?(?:sample|example|note)",
         r"|^all [^<>=]* (?:are|is) (?:an )?integers?$|\bindependent\b|\b(?:is|are) the root\b|\broot (?:of [a-z ]*)?is [a-z ]*\$1\$$|\bnot contain (?:any )?(?:other|extra) (?:characters|symbols)$|\bnot (?:contain|have) any other\b|\bno other (?:characters|symbols)",
-        r"|\b(?:extra|trailing|leading) (?:white)?spaces|\bends with an? (?:new ?line|line break)|\b(?:one|zero)-(?:based|indexed)$|^[^$]*\b(?:memory|time) limit\b[^$]*$|\bis (?:not )?recommended|\bdoes not matter$|\b(?:is|are) always the root\b|\bnot limited in any way",
-        r"|\b(?:empty|blank) line|\bnot (?:contain|have) (?:any )?(?:white)?spaces?$|^let us remind|(?:-way|bidirectional|case-sensitive)(?: [a-z]+)? *$|\bscore\b|\bsubtask|\bone of the formats\b",
-        r"|\b(?:can(?: be)?|(?:possible|easy) to) (?:shown?|prove[dn]?|see)\b|\banswer (?:can|may|might) (?:be (?:very |too |rather )?(?:large|big)|not fit|exceed)|\b(?:is|are) measured in [a-z]+$|\b(?:processed|answered|performed|executed|applied) in (?:the )?(?:same |given )?order\b|^[a-z ]* the same format$|^note that under (?:these|the given) constraints|\bone-directional$|\bslow (?:input|output)|\bcin\b|^(?:please,? )?do not forget",
-        r"|^[a-z ]* (?:is|are) (?:given |measured |written )?in (?:the )?(?:standard )?(?:seconds|minutes|meters|decimal)\b[^$]*$|^[a-z ]* (?:not )?separated (?:by|with) (?:exactly \$1\$)?[a-z ]*$",
+        r"|\b(?:empty|blank) line|^let us remind|(?:-way|bidirectional|case-sensitive)(?: [a-z]+)? *$|\bscore\b|\bsubtask|\bone of the formats\b",
+        r"|\b(?:can be|possible to) (?:shown?|prove[dn]?)\b|\b(?:can|easy to) (?:show|prove|see)\b.*\b(?:answer|solution)\b|\banswer (?:can|may|might) (?:be (?:very |too |rather )?(?:large|big)|not fit|exceed)|^note that under (?:these|the given) constraints|\bone-directional$|\bslow (?:input|output)|\bcin\b|^(?:please,? )?do not forget",
         r"|\b(?:stands? for|represented by|corresponds? to) different\b|^you (?:need to|should|have to) (?:find|check|print|output|determine)|^(?:you can )?assume that [a-z ]* numbered\b",
         r"|^(?:for example|for instance),|\bin the (?:same )?order (?:as|in which)\b|\b(?:is|are) not given\b|\bshould not be (?:treated|processed)",
         r"|^(?:each|every|the) (?:test|input)(?: file| data)? <HAS> (?:multiple|several|one or (?:more|several))|\bdescriptions? of (?:the )?(?:<MATH> )?<TESTS> follows?",
     ));
-    (is_advice.is_match(text) && !(promises(text) && text.contains("answer"))) || allows(text)
+    (is_advice.is_match(text) && !(promises(text) && text.contains("answer")))
+        || is_remark(text)
+        || allows(text)
+}
+
+/// It has one clause, which is about the look of the file or about nothing in it.
+fn is_remark(text: &str) -> bool {
+    let remark = pattern!(concat!(
+        r"\b(?:extra|trailing|leading) (?:white)?spaces|\bnot (?:contain|have) (?:any )?(?:white)?spaces?$|\bends with an? (?:new ?line|line break)",
+        r"|\b(?:one|zero)-(?:based|indexed)$|\b(?:is|are) measured in [a-z]+$|\bthe same format$|\b(?:is|are) always the root$",
+        r"|^[a-z ]* (?:is|are) (?:given |written )?in (?:the )?(?:standard )?(?:seconds|minutes|meters|decimal)\b[^$]*$|^[a-z ]* (?:not )?separated (?:by|with) (?:exactly \$1\$)?[a-z ]*$",
+        r"|\b(?:processed|answered|performed|executed|applied) in (?:the )?(?:same |given )?order\b|\bdoes not matter$",
+        r"|^[^$]*\b(?:memory|time) limit\b[^$]*$|\bis (?:not )?recommended|\bnot limited in any way",
+    ));
+    let joins = pattern!(
+        r"\b(?:is|are|has|have|does|do)\b.*\b(?:but|so|and [a-z ]*(?:is|are|has|have|does|do))\b"
+    );
+    remark.is_match(text) && !joins.is_match(text)
 }
 
 /// It says what may happen, and forbids nothing.
@@ -249,7 +268,7 @@ pub fn allows(text: &str) -> bool {
     );
     let denies = pattern!(r"\b(?:no|not|never|only|at most|at least|any|every|each)\b");
     let outright = pattern!(
-        r"^(?:please,? )?(?:note,? that )?it is (?:allowed|possible (?:that|for))|^[a-z ]* are possible\b|\bmay or may not\b|\b(?:may|can|might|could) [a-z ]*(?:more than once|in any way)|^[a-z ]* (?:may|might) (?:be|contain|have) no\b|\bis not (?:bounded|limited)$"
+        r"^(?:please,? )?(?:note,? that )?it is (?:allowed|possible that)|^[a-z ]* are possible$|\bmay or may not\b|\b(?:may|can|might|could) [a-z ]*(?:more than once|in any way)|^[a-z ]* (?:may|might) (?:be|contain|have) no\b|\bis not (?:bounded|limited)$"
     );
     (outright.is_match(text)
         && !promises(text)

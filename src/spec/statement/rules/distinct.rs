@@ -64,6 +64,16 @@ impl Speech<'_> {
                 subjects = self.subjects(at, Wants::Text);
             }
         }
+        // What differs may be a measure of the values, or only two of them.
+        let measures = pattern!(r"\b(?:sums?|parit(?:y|ies)|remainders?)\b|\bdoes not coincide");
+        let of_text = self.ids(&subjects).iter().all(|&id| context.is_text[id]);
+        if measures.is_match(self.text) && !declares
+            || of_text
+                && pattern!(r"\b(?:same length|lengths of|different lengths)").is_match(self.text)
+                && !declares
+        {
+            return None;
+        }
         if subjects.first()?.starts_with('(') {
             return self.distinct_tuples(&subjects);
         }
@@ -76,6 +86,16 @@ impl Speech<'_> {
                 || in_declaration && variables[id].group == variables[ids[0]].group
         });
         match ids[..] {
+            [id] if of_text
+                && pattern!(r"\b(?:each|every) <STRINGS> (?:does not contain|has no)")
+                    .is_match(self.text) =>
+            {
+                Some(vec![Fact::Rule(vec![format!(
+                    "{} is distinct{}",
+                    context.name(id),
+                    context.in_each_string(id)
+                )])])
+            }
             [id] if all_repeated || context.is_text[id] => {
                 Some(vec![context.distinct(&[id], false)])
             }
@@ -113,6 +133,8 @@ impl Speech<'_> {
     fn two_places(&self) -> Option<Fact> {
         let (context, variables) = (self.context, &self.context.shape.variables);
         pattern!(r"\b(?:points|positions?|locations?|fields?|<CELLS>)\b").find(self.text)?;
+        (!pattern!(r"\b(?:rows?|columns?|lines?|diagonals?|colou?rs?)\b").is_match(self.text))
+            .then_some(())?;
         let is_point = |&&[a, b]: &&[Id; 2]| {
             let [a, b] = [a, b].map(|id| context.name(id).to_lowercase());
             a != b && (a.replace('x', "y") == b || a.replace('r', "c") == b)

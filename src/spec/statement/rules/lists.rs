@@ -155,13 +155,18 @@ impl Speech<'_> {
             .name("above")
             .map_or(phrase[0].len(), |above| above.start() - at - 1)];
         let named = self.last_list(head, Wants::Number).map(|(_, list)| list);
+        let is_named = named.is_some();
         let ids = self.ids(&named.unwrap_or_else(|| self.subjects(at, Wants::Many)));
-        let side = |&id: &Id| match context.shape.variables[id].repeated {
+        // "$x_i$ and $y_i$ are not both $0$" is said of each line.
+        let side = |&id: &Id| match context.shape.variables[id].repeated && ids.len() == 1 {
             true => format!("count({} {test}) >= 1", context.name(id)),
             false => format!("{} {test}", context.name(id)),
         };
         let sides = Vec::from_iter(ids.iter().map(side));
-        (!ids.is_empty()).then(|| vec![Fact::Rule(vec![sides.join(" or ")])])
+        let is_clear = ids.len() == 1
+            || (is_named && !phrase[0].contains("not all"))
+            || ids.iter().all(|&id| !context.has_many(id));
+        (is_clear && !ids.is_empty()).then(|| vec![Fact::Rule(vec![sides.join(" or ")])])
     }
 
     /// "There is an $i$ such that $a_i > 0$".

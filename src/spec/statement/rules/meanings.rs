@@ -32,27 +32,10 @@ impl Speech<'_> {
                 Some(Vec::new())
             }
             Meaning::Property(&[parity @ ("is even" | "is odd")])
-                if self.text[..at].contains("length") && context.is_text.contains(&true) =>
+                if let Some(facts) = self
+                    .parity_of_measure(&format!("@%2={}", u8::from(parity == "is odd")), at) =>
             {
-                self.length(&format!("@%2={}", u8::from(parity == "is odd")), at)
-            }
-            Meaning::Property(&[parity @ ("is even" | "is odd")])
-                if let Some(term) = self.term_before(at) =>
-            {
-                self.compare(
-                    &format!("@%2={}", u8::from(parity == "is odd")),
-                    &[term],
-                    false,
-                )
-            }
-            Meaning::Property(&[parity @ ("is even" | "is odd")])
-                if pattern!(r"\bthe number of [a-z]+ +$").is_match(&self.text[..at]) =>
-            {
-                self.compare(
-                    &format!("@%2={}", u8::from(parity == "is odd")),
-                    &self.subjects(at, Wants::Number),
-                    false,
-                )
+                facts
             }
             Meaning::Formula(template) => {
                 let wants = if template == "@!=$1" && self.text[..at].ends_with("$ is ") {
@@ -109,9 +92,15 @@ impl Speech<'_> {
                     ids.retain(|&id| {
                         wants != Wants::Many || !context.is_text[id] || subjects.len() == 1
                     });
-                    ids = context
-                        .likeliest(self.text, &ids)
-                        .map_or(ids, |id| vec![id]);
+                    let after = &self.text[phrase.get_match().end()..];
+                    let meant = context
+                        .likeliest(after, &ids)
+                        .or_else(|| context.likeliest(self.text, &ids));
+                    // A line that is "sorted" is so by one of its values only.
+                    ids = match meant {
+                        None if wants != Wants::Many => ids,
+                        meant => vec![meant?],
+                    };
                 }
                 (!ids.is_empty()).then(|| ids.into_iter().map(rule).collect())
             }
@@ -152,6 +141,19 @@ impl Speech<'_> {
         }
     }
 
+    /// The facts if what is even or odd is a length, a term or a number of things, and no plain variable.
+    fn parity_of_measure(&self, template: &str, at: usize) -> Option<Option<Vec<Fact>>> {
+        let before = &self.text[..at];
+        if before.contains("length") && self.context.is_text.contains(&true) {
+            return Some(self.length(template, at));
+        }
+        let subjects = match pattern!(r"\bthe number of [a-z]+ +$").is_match(before) {
+            true => self.subjects(at, Wants::Number),
+            false => vec![self.term_before(at)?],
+        };
+        Some(self.compare(template, &subjects, false))
+    }
+
     /// The formula just before `at`, if it is no plain variable: `$a+b$`, or the name of a length.
     fn term_before(&self, at: usize) -> Option<String> {
         let term = &pattern!(r"\$([^$<>=,]+)\$ *$").captures(&self.text[..at])?[1];
@@ -169,6 +171,8 @@ impl Speech<'_> {
             .is_match(self.text)
             || pattern!(r"^ (?:[a-z]+ ){0,4}<LETTERS>\b").is_match(&self.text[end..]);
         let is_adjective = phrase.len() == 1;
+        (is_adjective || !pattern!("^ <STRINGS>").is_match(&self.text[end..]) || explains)
+            .then_some(())?;
         let of_length = of_length && (!is_adjective || context.is_text.contains(&true));
         if let Some(facts) = of_length.then(|| self.length(template, at)).flatten() {
             return Some(facts);

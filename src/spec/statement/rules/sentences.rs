@@ -80,17 +80,6 @@ impl Context<'_> {
                 return side;
             }
         }
-        // After a dash or a colon, words alone only explain what was read.
-        if let Some(tail) = pattern!(r"(?: —|:) [a-z ,']+(?:\$2\$[a-z ,']+)?$")
-            .find(&main)
-            .filter(|_| reading.unread)
-            && context.declarations().next().is_none()
-            && !cues::promises(tail.as_str())
-            && let Some(head) = Some(context.clause(&main[..tail.start()], 0, &main, false))
-                .filter(Reading::is_read)
-        {
-            return head;
-        }
         let is_structural = reading
             .facts
             .iter()

@@ -12,6 +12,10 @@ use crate::spec::statement::text::formula::{formulas, names, split};
 impl Speech<'_> {
     pub fn sum(&self, phrase: &Captures) -> Option<Vec<Fact>> {
         let context = self.context;
+        let of_part = pattern!(
+            r"\b(?:prefix|suffix|sub[a-z]+|(?:odd|even) [a-z]+|except|(?:each|every|any) (?:segment|row|column|path|line))"
+        );
+        (!of_part.is_match(&phrase[0])).then_some(())?;
         let lists = ["of", "also"]
             .into_iter()
             .filter_map(|group| phrase.name(group));
@@ -36,8 +40,7 @@ impl Speech<'_> {
         {
             terms = terms.iter().map(|number| format!("|{number}|")).collect();
         } else if let Some(things) = phrase.name("counted") {
-            let id = context.counter_of(things.as_str());
-            terms = vec![format!("#{}", id.or_else(|| self.summed(things.as_str()))?)];
+            terms = vec![format!("#{}", context.counter_of(things.as_str())?)];
         } else if let Some(nouns) = phrase.name("things").or(phrase.name("lengths")) {
             let nouns = pattern!(" and the (?:total|sum of) ").split(nouns.as_str());
             terms = nouns
@@ -46,7 +49,8 @@ impl Speech<'_> {
         }
         let over_cases = self.has_cases()
             && pattern!(r"\b(?:<TESTS>|input|file|queries)\b").is_match(self.text)
-            && !pattern!(r"\b(?:each|every|per) test ?case").is_match(self.text);
+            && (!pattern!(r"\b(?:each|every|per|one|single) test ?case\b").is_match(self.text)
+                || pattern!(r"\ball (?:the )?<TESTS>").is_match(self.text));
         let sign = match phrase.name("sign").map(|sign| sign.as_str()) {
             Some("less than") => "<",
             Some("at least") => ">=",

@@ -167,6 +167,8 @@ impl Speech<'_> {
 
     /// "There is at least one query of the second type".
     pub fn has_query(&self, phrase: &Captures) -> Option<Vec<Fact>> {
+        // "For each $x$, the first query ..." speaks of some of them only.
+        (!pattern!(r"\b(?:each|every) \$").is_match(self.text)).then_some(())?;
         let kind = phrase.iter().skip(1).flatten().next()?.as_str();
         let mut tag = ordinal(kind.trim_matches(['`', '$']).split(' ').next()?);
         // Lines that all look alike hold their kind as a first value.

@@ -87,6 +87,23 @@ fn a_sentence_that_only_looks_like_a_phrase_is_assumed() {
     );
     let sentences = [
         (board, "there is at least one empty row"),
+        (board, "each column contains at least one empty cell"),
+        (board, "there is at least one empty cell in the first row"),
+        (board, "there is at least one rock on the perimeter"),
+        (board, "no two strings have the same length"),
+        (board, "the first two strings have the same length"),
+        (row, "the values are distinct and are measured in meters"),
+        (row, "the sum of $a_i$ on every prefix is positive"),
+        (row, "there are at most $20$ colors in total"),
+        (row, "either $n = 1$ or at least one element is even"),
+        (row, "the array is sorted: it is a staircase"),
+        (
+            points,
+            "the first point does not coincide with the last one",
+        ),
+        (points, "the points are sorted"),
+        (arrows, "the complement of the graph is bipartite"),
+        (arrows, "each cycle has at most $5$ adjacent edges"),
         (board, "there is at least one rock on the border"),
         (board, "`.` or `#` occurs at least once"),
         (row, "the first array and the final array are different"),
@@ -373,6 +390,14 @@ fn the_section_on_output_tells_how_to_judge() {
     assert!(settings("Print one such order.").needs_checker);
     assert!(settings("Print it.\n\n## Note\n\nHere `2` would also be accepted.").needs_checker);
     assert!(!settings("Print it in any case: `yEs` would also be accepted.").needs_checker);
+    assert!(settings("If there are several paths, output one of them.").needs_checker);
+    assert!(settings("Print $k$. The next $k$ lines must hold the moves.").needs_checker);
+    assert!(!settings("Print the number of ways to buy them in any order.").needs_checker);
+    assert!(
+        !spec_of(&page("In a move, choose any two cards.", ROW, "", "1\n1"))
+            .settings
+            .needs_checker
+    );
     let no_answer = |output| settings(output).no_answer;
     assert_eq!(
         no_answer("Print any path, or `NO` if that is impossible.").unwrap(),
@@ -384,6 +409,14 @@ fn the_section_on_output_tells_how_to_judge() {
     );
     assert_eq!(
         no_answer("Print any cover: `NO` for each edge that is left out."),
+        None
+    );
+    assert_eq!(
+        no_answer("If there is no solution, print `-1`. Otherwise print any row of `1` and `-1`."),
+        None
+    );
+    assert_eq!(
+        no_answer("Print any seating. For each guest print `No` if there is no such seat."),
         None
     );
     assert!(settings("This is an interactive problem.").needs_interactor);

@@ -315,4 +315,9 @@ pub const SENTENCES: &[(Setting, &str, &str, &str)] = &[
     (BOARD, "The number of characters `#` is at most $2$.", "1 4\n.##.", "1 3\n###"),
     (QUERIES, "The first query is of the first type.", "2\n1 1\n2 1", "2\n2 1\n1 1"),
     (QUERIES, "The last query has type $2$.", "2\n1 1\n2 1", "2\n2 1\n1 1"),
+    ((POINTS.0, "$1 \\le N \\le 9$\n$0 \\le x_i, y_i \\le 9$", POINTS.2), "$x_i$ and $y_i$ are not both $0$.", "2\n0 1\n1 0", "2\n0 0\n1 1"),
+    (PLAIN_WORDS, "Each string does not contain duplicates.", "2\nab\nab", "1\naba"),
+    (ROADS, "The roads are given in increasing order of their lengths.", "3 2\n3 2 1\n1 1 2", "3 2\n1 2 2\n2 3 1"),
+    (CASES, "The sum of $a_i$ in one test case is at most $3$.", "2\n1\n3\n1\n3", "1\n2\n2 2"),
+    (BOARD, "It is guaranteed that there is at least one rock in each row.", "2 1\n#\n#", "2 1\n#\n."),
 ];

@@ -5,6 +5,7 @@ use crate::spec::draft::{Field, Id, Item};
 use crate::spec::statement::layout::forms;
 use crate::spec::statement::layout::turns::Step;
 use crate::spec::statement::layout::variables::Declaration;
+use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::Name;
 use crate::spec::statement::text::notation::is_like_before;
 
@@ -52,6 +53,9 @@ impl Reader<'_> {
         } else if let Some(Item::Repeat(count, body)) = self.blocks.last_mut()?.items.last_mut()
             && matches!(&body[..], [Item::Line(fields)] if fields.len() == 1)
             && block.items.is_empty()
+            && !self.input.iter().any(|own| {
+                pattern!(r"distinct|permutation|exactly \$1\$|once|!=").is_match(&own.text)
+            })
             && told.first().is_some_and(|own| is_like_before(&own.text))
         {
             // One block of both lengths keeps what is said of its values for both.

@@ -72,7 +72,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         Sum,
     ),
     (
-        r"\b(?:the )?degree of <EVERY> [a-z]+(?: (?:in|of) the (?:given )?[a-z]+)? (?:is )?at most \$(\d+)\$|\b<EVERY> [a-z]+ has (?:a )?degree (?:of )?at most \$(\d+)\$|\b<EVERY> [a-z]+ (?:has|is (?:directly )?connected (?:to|with)) at most \$(\d+)\$ (?:neighbou?rs|other [a-z]+|(?:adjacent|incident) [a-z]+)",
+        r"\b(?:the )?degree of <EVERY> [a-z]+(?: (?:in|of) the (?:given )?[a-z]+)? (?:is )?at most \$(\d+)\$|\b<EVERY> [a-z]+ has (?:a )?degree (?:of )?at most \$(\d+)\$|\b<EVERY> (?:vertex|node|city|town|village|room) (?:has|is (?:directly )?connected (?:to|with)) at most \$(\d+)\$ (?:neighbou?rs|other [a-z]+|(?:adjacent|incident) [a-z]+)",
         Degree,
     ),
     (
