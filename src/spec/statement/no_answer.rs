@@ -37,7 +37,8 @@ fn ends_in_denial(sentences: &[Sentence]) -> bool {
     let words = denial().replace_all(text, "");
     if text.starts_with("otherwise") {
         let condition = earlier.iter().rfind(|own| own.text.contains("if "));
-        return condition.is_some_and(|own| succeeds.is_match(&own.text));
+        return condition
+            .is_some_and(|own| succeeds.is_match(&own.text) && !fails.is_match(&own.text));
     }
     // With two conditions it is not clear which has this line.
     let has_yes = pattern!("(?i)`yes`").is_match(text);
@@ -48,7 +49,7 @@ fn ends_in_denial(sentences: &[Sentence]) -> bool {
 /// "For each guest", but not "for each test case".
 fn is_of_a_part(sentence: &Sentence) -> bool {
     let parts = pattern!(
-        r"\b(?:for (?:each|every|the \$i\$-th) |\$i\$-th (?:line|<NUMBERS>|of them))(?P<test><TESTS>)?"
+        r"\b(?:for (?:each|every|this|that|the \$i\$-th) |\$i\$-th (?:line|<NUMBERS>|of them))(?P<test><TESTS>)?"
     );
     let mut found = parts.captures_iter(&sentence.text);
     found.any(|part| part.name("test").is_none())

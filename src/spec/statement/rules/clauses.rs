@@ -141,7 +141,7 @@ impl Context<'_> {
         let tells_where = !found.is_empty()
             && !brings_values
             && pattern!(r"\b(?:first|next|last)\b").is_match(&left);
-        let all_read = cues::only_fillers(&left, self.nouns)
+        let all_read = cues::only_fillers(&left, if is_aside { "" } else { self.nouns })
             && !tells_where
             && (!found.is_empty() || !facts.is_empty() || !left.contains(" or "));
         let of_graph = facts.iter().any(|fact| matches!(fact, Fact::Graph(_)));

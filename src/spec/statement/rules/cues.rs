@@ -163,7 +163,9 @@ pub fn apposition(text: &str) -> Option<Range<usize>> {
     let is_term = found[2].contains(['*', '+', '-'])
         && !pattern!(r"\b(?:of|between|and|or)$").is_match(words.as_str());
     let rest = words.as_str().trim_start_matches("all ");
-    ((is_term || !is_indirect.is_match(rest)) && !may_constrain(rest)).then(|| words.range())
+    let picks_some = pattern!(r"\b(?:first|last)$").is_match(rest);
+    ((is_term || !is_indirect.is_match(rest)) && !may_constrain(rest) && !picks_some)
+        .then(|| words.range())
 }
 
 /// It says that values may be equal.
@@ -235,7 +237,7 @@ pub fn is_harmless(text: &str) -> bool {
     let is_advice = pattern!(concat!(
         r"%\s?(?:\$?lld|i64d|\$I 64)|\bspecifi(?:er|cator)\b|\b(?:64|32)\$?-bit [a-z ]*(?:in c|types?\b)|\bfast(?:er)? (?:input|i/o)|\bpretests?\b|\bhacks?\b|\bsee (?:the )?(?:sample|example|note)",
         r"|^all [^<>=]* (?:are|is) (?:an )?integers?$|\bindependent\b|\b(?:is|are) the root\b|\broot (?:of [a-z ]*)?is [a-z ]*\$1\$$|\bnot contain (?:any )?(?:other|extra) (?:characters|symbols)$|\bnot (?:contain|have) any other\b|\bno other (?:characters|symbols)",
-        r"|\b(?:empty|blank) line|^let us remind|(?:-way|bidirectional|case-sensitive)(?: [a-z]+)? *$|\bscore\b|\bsubtask|\bone of the formats\b",
+        r"|\b(?:empty|blank) line|(?:-way|bidirectional|case-sensitive)(?: [a-z]+)? *$|\bscore\b|\bsubtask|\bone of the formats\b",
         r"|\b(?:can be|possible to) (?:shown?|prove[dn]?)\b|\b(?:can|easy to) (?:show|prove|see)\b.*\b(?:answer|solution)\b|\banswer (?:can|may|might) (?:be (?:very |too |rather )?(?:large|big)|not fit|exceed)|^note that under (?:these|the given) constraints|\bone-directional$|\bslow (?:input|output)|\bcin\b|^(?:please,? )?do not forget",
         r"|\b(?:stands? for|represented by|corresponds? to) different\b|^you (?:need to|should|have to) (?:find|check|print|output|determine)|^(?:you can )?assume that [a-z ]* numbered\b",
         r"|^(?:for example|for instance),|\bin the (?:same )?order (?:as|in which)\b|\b(?:is|are) not given\b|\bshould not be (?:treated|processed)",
@@ -252,11 +254,11 @@ fn is_remark(text: &str) -> bool {
         r"\b(?:extra|trailing|leading) (?:white)?spaces|\bnot (?:contain|have) (?:any )?(?:white)?spaces?$|\bends with an? (?:new ?line|line break)",
         r"|\b(?:one|zero)-(?:based|indexed)$|\b(?:is|are) measured in [a-z]+$|\bthe same format$|\b(?:is|are) always the root$",
         r"|^[a-z ]* (?:is|are) (?:given |written )?in (?:the )?(?:standard )?(?:seconds|minutes|meters|decimal)\b[^$]*$|^[a-z ]* (?:not )?separated (?:by|with) (?:exactly \$1\$)?[a-z ]*$",
-        r"|\b(?:processed|answered|performed|executed|applied) in (?:the )?(?:same |given )?order\b|\bdoes not matter$",
+        r"|\b(?:processed|answered|performed|executed|applied) in (?:the )?(?:same |given )?order(?: [a-z ]*given| of (?:the )?input)?$|\bdoes not matter$",
         r"|^[^$]*\b(?:memory|time) limit\b[^$]*$|\bis (?:not )?recommended|\bnot limited in any way",
     ));
     let joins = pattern!(
-        r"\b(?:is|are|has|have|does|do)\b.*\b(?:but|so|and [a-z ]*(?:is|are|has|have|does|do))\b"
+        r"\b(?:is|are|has|have|does|do)\b.*\b(?:but|so|(?:and|that|which) [a-z ]*(?:is|are|has|have|does|do))\b"
     );
     remark.is_match(text) && !joins.is_match(text)
 }

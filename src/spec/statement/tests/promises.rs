@@ -85,13 +85,17 @@ fn a_sentence_that_only_looks_like_a_phrase_is_assumed() {
         "The first line has $n$ ($1 \\le n \\le 9$). Each of the next $n$ lines has $n$ characters: `.` is an empty cell and `#` a rock.",
         "2\n..\n.#",
     );
+    let words = (
+        "The first line has $n$ ($1 \\le n \\le 9$). Each of the next $n$ lines has a string $s$ of lowercase letters ($1 \\le |s| \\le 9$).",
+        "2\nabc\nbcd",
+    );
     let sentences = [
         (board, "there is at least one empty row"),
         (board, "each column contains at least one empty cell"),
         (board, "there is at least one empty cell in the first row"),
         (board, "there is at least one rock on the perimeter"),
         (board, "no two strings have the same length"),
-        (board, "the first two strings have the same length"),
+        (words, "the first two strings have the same length"),
         (row, "the values are distinct and are measured in meters"),
         (row, "the sum of $a_i$ on every prefix is positive"),
         (row, "there are at most $20$ colors in total"),
@@ -412,7 +416,7 @@ fn the_section_on_output_tells_how_to_judge() {
         None
     );
     assert_eq!(
-        no_answer("If there is no solution, print `-1`. Otherwise print any row of `1` and `-1`."),
+        no_answer("If there is no way, print `-1`. Otherwise print `1` or `-1`. Print any."),
         None
     );
     assert_eq!(

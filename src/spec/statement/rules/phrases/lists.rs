@@ -64,7 +64,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         SomeValue,
     ),
     (
-        r"(?:\bat least \$1\$ (?:(?:of )?(?:the )?<MATHS>|(?:of the )?<NUMBERS>) (?:is not|cannot be)|\bnot all (?:of )?(?:the )?(?:<MATHS>|<NUMBERS>) are|<MATHS> are not (?:both|all)) (?:equal )?\$(?P<other>-?\d+)\$ *$",
+        r"(?:\bat least \$1\$ (?:(?:of )?(?:the )?<MATHS>|(?:of the )?<NUMBERS>) (?:is not|cannot be)|\bnot all (?:of )?(?:the )?(?:<MATHS>|<NUMBERS>) are|\$[^$<>=]+\$ and <MATH> are not (?:both|all)) (?:equal )?\$(?P<other>-?\d+)\$ *$",
         SomeValue,
     ),
     (
