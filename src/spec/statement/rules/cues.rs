@@ -6,6 +6,7 @@ use regex::Regex;
 
 use super::nouns;
 use crate::spec::statement::pattern::pattern;
+use crate::spec::statement::text::notation::asides;
 
 /// Words that add nothing to the phrases around them.
 const FILLERS: &str = "a an the is are be will being was it its they their them this that these those there here each every all both \
@@ -17,7 +18,7 @@ const FILLERS: &str = "a an the is are be will being was it its they their them 
     length lengths long size sequence sequences array arrays list pair pairs triple triples tuples point points coordinates consist consists consisting \
     contain contains containing composed made has have having either or respectively graph undirected edges edge vertices nodes roads \
     line lines row rows grid -th other words possible allowed described above provided such total appear occur form forms \
-    do does so similarly again finally known kind kinds type types format formats -st -nd -rd indices index set either position cell strictly $2$ \
+    do does so similarly again finally know known kind kinds type types format formats -st -nd -rd indices index set either position cell strictly $2$ \
     well too true met fulfilled inequation limits limitations entire whole combined together present board field \
     matrix table map located initial initially decimal notation representation meet \
     polygon corners vertexes listed ordered follow particular namely ' but starting ending range borders endpoints location place";
@@ -81,8 +82,19 @@ pub fn promises_in_story(text: &str) -> bool {
     let outright = pattern!(r"\b(?:is|also) guarant\w+|\bguarant\w+,? that|^guarant")
         .is_match(text)
         && !text.contains("guaranteed to");
-    sets_apart(text) || promises(text)
+    sets_apart(text) || is_known_of_input(text) || promises(text)
         && (outright || pattern!(r"assume.*(?:\b(?:input|given|distinct|different|unique|exists?|always|connected|never|at (?:most|least))\b|\b(?:no|exactly) \$|[<>])").is_match(text))
+}
+
+/// "It is known that $n$ is even", but not "we know that the $i$-th lamp costs $c_i$".
+fn is_known_of_input(text: &str) -> bool {
+    let main = asides(text).0;
+    let known = pattern!(r"^(?:[a-z]+, )?(?:it is (?:also )?known,?|(?:we|you|s?he) (?:also )?knows?) that (.*)");
+    let binds = pattern!(
+        r"^(?:no\b|the sum of|\$[^$]*[<>][^$]*\$(?:,|$))|\b(?:at (?:most|least)|exactly) once|\b(?:is|are) (?:even|odd|distinct|different)\b|\bprime numbers \$"
+    );
+    !pattern!(r"\b(?:if|so)\b").is_match(&main)
+        && known.captures(&main).is_some_and(|found| binds.is_match(&found[1]))
 }
 
 /// "No two lamps are at the same point", as a fact and not as something to bring about.
@@ -90,8 +102,8 @@ fn sets_apart(text: &str) -> bool {
     let demands = pattern!(
         r"\b(?:that|if|when|where|whether|must|should|can|may|will|find|wants?|choose|place|put|make|number of)\b"
     );
-    pattern!(r"\bno \$2\$ .*\b(?:same|equal|coincide|intersect|common point)\b|^(?:every|each) [a-z ]* is a permutation|\bno \$3\$ .*\b(?:line|collinear)\b|\bat (?:pairwise )?(?:distinct|different) (?:integer )?(?:points|positions|coordinates|locations)\b").is_match(text)
-        && !demands.is_match(text)
+    pattern!(r"\bno \$2\$ .*\b(?:same|equal|coincide|intersect|common point)\b|^(?:every|each) [a-z ]* is a permutation|^(?:the )?(?:vertices|nodes|cities|<CELLS>) .* form a connected\b|\bno \$3\$ .*\b(?:line|collinear)\b|\bat (?:pairwise )?(?:distinct|different) (?:integer )?(?:points|positions|coordinates|locations)\b").is_match(text)
+        && !demands.is_match(&text.replace(", that is", ""))
 }
 
 pub fn says_it_occurs(text: &str) -> bool {
@@ -223,7 +235,7 @@ pub fn may_constrain(text: &str) -> bool {
 /// "The set is laminar" has no cue, but gives the input a quality that the rules do not know.
 pub fn gives_quality(text: &str) -> bool {
     let quality =
-        pattern!(r"^(?:the|these|each|both|<CELLS>) [^,:]* (?:is|are) (?:an? )?([a-z-]+) *$");
+        pattern!(r"^(?:the|this|these|each|both|<CELLS>) [^,:]* (?:is|are) (?:an? )?([A-Za-z-]+) *$");
     let is_plain = pattern!(
         r"ed$|^(?:given|integers?|real|root|arbitrary|below|above|follows?|following|shown|empty)$"
     );

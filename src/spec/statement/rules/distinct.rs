@@ -62,6 +62,8 @@ impl Speech<'_> {
                 return None;
             } else if subjects.is_empty() && pattern!(r"\b<STRINGS> are").is_match(self.text) {
                 subjects = self.subjects(at, Wants::Text);
+            } else if let Some(facts) = self.of_earlier_lists(at, &self.ids(&subjects)) {
+                return facts;
             }
         }
         // What differs may be a measure of the values, or only two of them.
@@ -127,6 +129,21 @@ impl Speech<'_> {
             }
             _ => None,
         }
+    }
+
+    /// A noun stands for the `latest` lists, unless it is the noun of earlier ones, or of those too.
+    fn of_earlier_lists(&self, at: usize, latest: &[Id]) -> Option<Option<Vec<Fact>>> {
+        let context = self.context;
+        let noun = pattern!(r"\ball (?:the |given )*([a-z]+) are (?:pairwise )?$").captures(&self.text[..at])?;
+        let mut lists = context.called(&noun[1], &context.known());
+        lists.retain(|&id| context.shape.variables[id].repeated);
+        let group = |id: &Id| context.shape.variables[*id].group;
+        (!lists.iter().all(|id| latest.contains(id))).then(|| match lists[..] {
+            [id] => Some(vec![context.distinct(&[id], false)]),
+            [a, b] if group(&a) == group(&b) => Some(vec![context.distinct(&lists, false)]),
+            [_, _] => context.pooled(&lists),
+            _ => None,
+        })
     }
 
     /// "The start and the finish are different cells", where the input has two points and no list of them.
@@ -221,7 +238,8 @@ impl Speech<'_> {
                 );
             return context.pooled(ids).filter(|_| is_whole);
         }
-        if let Some(property) = property.filter(|noun| !is_place.is_match(noun.as_str())) {
+        let at_places = property.is_some_and(|noun| is_place.is_match(noun.as_str()));
+        if let Some(property) = property.filter(|_| !at_places) {
             let id = context.by_noun(property.as_str(), ids)?;
             return Some(vec![context.distinct(&[id], false)]);
         }
@@ -231,9 +249,11 @@ impl Speech<'_> {
         {
             return Some(vec![context.distinct(&[id], false)]);
         }
-        // Where the first values differ, so do the lines.
+        // Where the first values differ, so do the lines. A letter before a point is only its kind.
+        let ids = &ids[usize::from(context.is_text[ids[0]] && ids.len() > 2 && at_places)..];
         let base = |at: usize| context.shape.variables[ids[at]].written.base.to_lowercase();
-        let is_pair = ["xy", "yx", "uv", "ab", "lr", "rc", ""].contains(&&(base(0) + &base(1))[..]);
+        let is_pair = ["xy", "yx", "uv", "ab", "lr", "rc", ""].contains(&&(base(0) + &base(1))[..])
+            && context.is_text[ids[0]] == context.is_text[ids[1]];
         let is_whole =
             pattern!(r"\b(?:points|pairs?|triples|tuples|vectors)\b").is_match(self.text);
         let width = if is_whole && (ids.len() == 2 || context.called("coordinates", ids) == ids) {

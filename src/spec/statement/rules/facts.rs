@@ -3,6 +3,7 @@
 use crate::spec::draft::{Column, Field, Id, Item, walk};
 use crate::spec::statement::Prose;
 use crate::spec::statement::layout::variables::{Declaration, Shape};
+use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::Name;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,14 @@ pub enum Fact {
     EachValue(Id, String),
     /// A whole pattern, as for a number that is too long for arithmetic.
     Pattern(Id, String),
+}
+
+impl Fact {
+    /// It says that some values differ.
+    pub fn sets_apart(&self) -> bool {
+        let words = pattern!(r" is (?:distinct|increasing|decreasing|a permutation)");
+        matches!(self, Fact::Rule(lines) if words.is_match(&lines[0]))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

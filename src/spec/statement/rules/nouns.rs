@@ -83,7 +83,7 @@ pub fn stems(text: &str) -> impl Iterator<Item = String> {
             _ => word,
         })
         .map(|word| {
-            pattern!("(?:ices|ex|ies|es|[esy])$")
+            pattern!("(?:ices|ex|ies|[ey]s|[esy])$")
                 .replace(word, "")
                 .into()
         })

@@ -1,9 +1,11 @@
 //! The sentences of a statement that may constrain its input, each with its facts.
 
+use super::clauses::Reading;
 use super::facts::{Context, Fact, Place};
 use super::story;
 use super::{clock, cues};
 use crate::spec::draft::Id;
+use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::notation::Sentence;
 
 /// A sentence and its facts. If it `binds`, each must hold for it to count as understood.
@@ -35,6 +37,7 @@ pub fn gather<'a>(context: &Context<'a>) -> Vec<Said<'a>> {
         .enumerate()
         .map(|(at, own)| read(own, Place::Input(at)))
         .collect();
+    drop_subtasks(&mut said);
     // A drawn line says nothing but the layout.
     said.retain(|own| !crate::spec::statement::layout::picture::is_drawn(own.sentence));
     said.extend(
@@ -50,15 +53,29 @@ pub fn gather<'a>(context: &Context<'a>) -> Vec<Said<'a>> {
     }
     pass_over_restatements(&mut said);
     allow_ties(&mut said);
-    let in_passing = |sentence: &'a Sentence| Said {
-        sentence,
-        facts: story::facts(&sentence.text, context),
-        unread: false,
-        binds: false,
+    // Where the story leaves open what differs, the input section has most often told it.
+    let is_told = said.iter().flat_map(|own| &own.facts).any(Fact::sets_apart);
+    let in_passing = |sentence: &'a Sentence| {
+        let Reading { facts, unread } = story::read(&sentence.text, context);
+        Said {
+            sentence,
+            facts,
+            unread: unread && !is_told,
+            binds: false,
+        }
     };
     said.extend(prose.story.iter().map(in_passing));
     clock::read_times(&mut said, context);
     said
+}
+
+/// Of several lists of bounds, each for more points than the one before, the last holds for all tests.
+fn drop_subtasks(said: &mut Vec<Said>) {
+    let heading = pattern!(r"^[a-z ]*\b(?:get|getting|worth) \$\d+\$ points(?: are)?:? *$");
+    let is_heading = |own: &Said| heading.is_match(&own.sentence.text);
+    if let (Some(first), Some(last)) = (said.iter().position(is_heading), said.iter().rposition(is_heading)) {
+        said.drain(first..last);
+    }
 }
 
 /// "In other words, ..." adds nothing to a sentence that was read.

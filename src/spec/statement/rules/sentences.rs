@@ -11,16 +11,17 @@ use crate::spec::statement::text::notation::{asides, blank, ordinal};
 impl Context<'_> {
     pub fn read(&self, sentence: &str) -> Reading {
         let whole = self.read_whole(sentence);
+        let main = asides(sentence).0;
         // Any words may stand around those of a graph, so a second promise could hide there.
         // So it could beside advice.
-        let is_advice = whole.facts.is_empty() && cues::is_harmless(sentence);
+        let is_advice = whole.facts.is_empty() && cues::is_harmless(&main);
         let is_sure = !whole.unread
             && !is_advice
             && !whole
                 .facts
                 .iter()
                 .any(|fact| matches!(fact, Fact::Graph(_)));
-        let parts = cues::coordinated(&asides(sentence).0);
+        let parts = cues::coordinated(&main);
         if is_sure || parts.len() < 2 || self.brings_values() {
             return whole;
         }
@@ -40,7 +41,7 @@ impl Context<'_> {
             let text = format!("{lead}{}", &sentence[part.clone()]);
             let own = self.read_whole(&text);
             if own.unread
-                || own.facts.is_empty() && !is_advice && !cues::is_harmless(&sentence[part])
+                || own.facts.is_empty() && !is_advice && !cues::is_harmless(&main[part])
             {
                 return Reading {
                     unread: true,

@@ -1,14 +1,16 @@
 //! Promises outside the constraints, and what to do about a sentence that was not understood.
 
+use super::clauses::Reading;
 use super::facts::{Context, Fact};
-use super::relations;
+use super::{nouns, relations};
+use crate::spec::draft::Id;
 use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::{formulas, names};
 
 /// What a sentence of the story says in passing of the input: "You are given a connected graph".
-pub fn facts(text: &str, context: &Context) -> Vec<Fact> {
+pub fn read(text: &str, context: &Context) -> Reading {
     let asks = pattern!(
-        r"\b(?:find|determine|wants?|task|check|whether|if|so that|such that|should|must|needs?|after|call(?:ed)?|recall|count|how|number of|define|choose|make)\b"
+        r"\b(?:find|determine|wants?|task|check|whether|if|so that|such that|should|must|needs?|after|call(?:ed)?|recall|count|how|number of|define|choose|make|such an?|is given by)\b"
     );
     let gives = pattern!(r"\b(?:given|there (?:is|are)|has|have|got|consider|graph consists)\b")
         .is_match(text);
@@ -37,7 +39,7 @@ pub fn facts(text: &str, context: &Context) -> Vec<Fact> {
     let of_structure = pattern!(
         r"\b(?:permutations?|distinct|different|loops?|multiple|connected|reach\w*|travel|get|at most \$1\$|cycles?|sorted)\b"
     );
-    if !asks.is_match(text) && of_structure.is_match(text) {
+    if !asks.is_match(text) && !text.ends_with(';') && of_structure.is_match(text) {
         let says_so = text.contains("given")
             || pattern!(r"\bare (?:all |pairwise )*(?:distinct|different)").is_match(text);
         let is_kept = |fact: &Fact| match fact {
@@ -50,7 +52,40 @@ pub fn facts(text: &str, context: &Context) -> Vec<Fact> {
         };
         facts.extend(context.read(text).facts.into_iter().filter(is_kept));
     }
-    facts
+    let mut unread = false;
+    if let Some(noun) = differing(text).filter(|_| facts.iter().any(Fact::sets_apart)) {
+        let meant = meant_by(noun, text, context);
+        facts.retain(|fact| !fact.sets_apart());
+        unread = meant.is_empty();
+        facts.extend((!unread).then(|| context.distinct(&meant, pattern!(r" in (?:one|each) ").is_match(text))));
+    }
+    Reading { facts, unread }
+}
+
+/// The words for the things that differ, unless a formula names them.
+fn differing(text: &str) -> Option<&str> {
+    let said = pattern!(r"(?:^|, |\b(?:and|that|where) )((?:[a-z-]+ |\$[a-zA-Z]\$ )+)are (?:all |pairwise )*(?:distinct|different)");
+    Some(said.captures_iter(text).last()?.get(1)?.as_str())
+}
+
+/// The story stands apart from the layout, so a noun must tell the list by itself. None is the same as no idea.
+fn meant_by(noun: &str, text: &str, context: &Context) -> Vec<Id> {
+    let variables = &context.shape.variables;
+    let lists = Vec::from_iter((0..variables.len()).filter(|&id| variables[id].repeated));
+    let mut named = context.named_in(text);
+    named.retain(|id| lists.contains(id));
+    named.dedup();
+    let is_vague = |stem: &String| ["element", "entr", "them", "that"].contains(&&stem[..]);
+    let telling = nouns::stems(noun).find(|stem| !is_vague(stem));
+    let alone = |ids: &[Id]| Some(ids.to_vec()).filter(|ids| ids.len() == 1);
+    let called = context.likeliest(noun, &lists).filter(|&id| {
+        nouns::stems(noun).any(|stem| nouns::stems(&context.descriptions[id]).any(|own| own == stem))
+    });
+    match telling {
+        None => alone(&named).or(alone(&lists)),
+        Some(_) => alone(&named).or(called.map(|id| vec![id])).or(alone(&lists).filter(|ids| context.descriptions[ids[0]].is_empty())),
+    }
+    .unwrap_or_default()
 }
 
 /// The ranges that the story gives, for values that get none elsewhere.

@@ -121,6 +121,7 @@ impl Speech<'_> {
             known.retain(|&id| !context.has_many(id));
             return by_id(&match noun {
                 Some(noun) => context.called(&noun[1], &known),
+                None if self.text.contains("number of") => Vec::new(),
                 None => context.lists_of(self.head_noun()),
             });
         }
