@@ -89,12 +89,16 @@ pub fn promises_in_story(text: &str) -> bool {
 /// "It is known that $n$ is even", but not "we know that the $i$-th lamp costs $c_i$".
 fn is_known_of_input(text: &str) -> bool {
     let main = asides(text).0;
-    let known = pattern!(r"^(?:[a-z]+, )?(?:it is (?:also )?known,?|(?:we|you|s?he) (?:also )?knows?) that (.*)");
+    let known = pattern!(
+        r"^(?:[a-z]+, )?(?:it is (?:also )?known,?|(?:we|you|s?he) (?:also )?knows?) that (.*)"
+    );
     let binds = pattern!(
         r"^(?:no\b|the sum of|\$[^$]*[<>][^$]*\$(?:,|$))|\b(?:at (?:most|least)|exactly) once|\b(?:is|are) (?:even|odd|distinct|different)\b|\bprime numbers \$"
     );
     !pattern!(r"\b(?:if|so)\b").is_match(&main)
-        && known.captures(&main).is_some_and(|found| binds.is_match(&found[1]))
+        && known
+            .captures(&main)
+            .is_some_and(|found| binds.is_match(&found[1]))
 }
 
 /// "No two lamps are at the same point", as a fact and not as something to bring about.
@@ -234,8 +238,9 @@ pub fn may_constrain(text: &str) -> bool {
 
 /// "The set is laminar" has no cue, but gives the input a quality that the rules do not know.
 pub fn gives_quality(text: &str) -> bool {
-    let quality =
-        pattern!(r"^(?:the|this|these|each|both|<CELLS>) [^,:]* (?:is|are) (?:an? )?([A-Za-z-]+) *$");
+    let quality = pattern!(
+        r"^(?:the|this|these|each|both|<CELLS>) [^,:]* (?:is|are) (?:an? )?([A-Za-z-]+) *$"
+    );
     let is_plain = pattern!(
         r"ed$|^(?:given|integers?|real|root|arbitrary|below|above|follows?|following|shown|empty)$"
     );

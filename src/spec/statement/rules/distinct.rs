@@ -66,8 +66,10 @@ impl Speech<'_> {
                 return facts;
             }
         }
-        // What differs may be a measure of the values, or only two of them.
-        let measures = pattern!(r"\b(?:sums?|parit(?:y|ies)|remainders?)\b|\bdoes not coincide");
+        // What differs may be a measure of the values, a figure's whole extent, or only two of them.
+        let measures = pattern!(
+            r"\b(?:sums?|parit(?:y|ies)|remainders?|common points?)\b|\bdoes not coincide"
+        );
         let of_text = self.ids(&subjects).iter().all(|&id| context.is_text[id]);
         if measures.is_match(self.text) && !declares
             || of_text
@@ -134,7 +136,8 @@ impl Speech<'_> {
     /// A noun stands for the `latest` lists, unless it is the noun of earlier ones, or of those too.
     fn of_earlier_lists(&self, at: usize, latest: &[Id]) -> Option<Option<Vec<Fact>>> {
         let context = self.context;
-        let noun = pattern!(r"\ball (?:the |given )*([a-z]+) are (?:pairwise )?$").captures(&self.text[..at])?;
+        let noun = pattern!(r"\ball (?:the |given )*([a-z]+) are (?:pairwise )?$")
+            .captures(&self.text[..at])?;
         let mut lists = context.called(&noun[1], &context.known());
         lists.retain(|&id| context.shape.variables[id].repeated);
         let group = |id: &Id| context.shape.variables[*id].group;

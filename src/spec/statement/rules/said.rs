@@ -73,7 +73,10 @@ pub fn gather<'a>(context: &Context<'a>) -> Vec<Said<'a>> {
 fn drop_subtasks(said: &mut Vec<Said>) {
     let heading = pattern!(r"^[a-z ]*\b(?:get|getting|worth) \$\d+\$ points(?: are)?:? *$");
     let is_heading = |own: &Said| heading.is_match(&own.sentence.text);
-    if let (Some(first), Some(last)) = (said.iter().position(is_heading), said.iter().rposition(is_heading)) {
+    if let (Some(first), Some(last)) = (
+        said.iter().position(is_heading),
+        said.iter().rposition(is_heading),
+    ) {
         said.drain(first..last);
     }
 }

@@ -40,9 +40,7 @@ impl Context<'_> {
             }
             let text = format!("{lead}{}", &sentence[part.clone()]);
             let own = self.read_whole(&text);
-            if own.unread
-                || own.facts.is_empty() && !is_advice && !cues::is_harmless(&main[part])
-            {
+            if own.unread || own.facts.is_empty() && !is_advice && !cues::is_harmless(&main[part]) {
                 return Reading {
                     unread: true,
                     ..whole

@@ -14,7 +14,7 @@ pub fn read(text: &str, context: &Context) -> Reading {
     );
     let gives = pattern!(r"\b(?:given|there (?:is|are)|has|have|got|consider|graph consists)\b")
         .is_match(text);
-    let mut facts = Vec::new();
+    let (mut facts, mut unread) = (Vec::new(), false);
     if gives && let Some(graph) = pattern!(r"\ban?((?: [a-z]+,?){1,4}) graph\b").captures(text) {
         let words = ["simple", "connected", "acyclic"].into_iter();
         facts.extend(
@@ -22,6 +22,8 @@ pub fn read(text: &str, context: &Context) -> Reading {
                 .filter(|word| graph[1].split([' ', ',']).any(|own| own == *word))
                 .map(Fact::Graph),
         );
+        unread = !asks.is_match(text)
+            && pattern!(r"\b(?:cactus|planar|chordal|unicyclic|regular)\b").is_match(&graph[1]);
     }
     if gives
         && !asks.is_match(text)
@@ -37,7 +39,7 @@ pub fn read(text: &str, context: &Context) -> Reading {
     }
     facts.extend(ranges(text, context));
     let of_structure = pattern!(
-        r"\b(?:permutations?|distinct|different|loops?|multiple|connected|reach\w*|travel|get|at most \$1\$|cycles?|sorted)\b"
+        r"\b(?:permutations?|distinct|different|loops?|multiple|connected|reach\w*|travel|get|cycles?|sorted)\b|\bat most \$1\$"
     );
     if !asks.is_match(text) && !text.ends_with(';') && of_structure.is_match(text) {
         let says_so = text.contains("given")
@@ -52,19 +54,23 @@ pub fn read(text: &str, context: &Context) -> Reading {
         };
         facts.extend(context.read(text).facts.into_iter().filter(is_kept));
     }
-    let mut unread = false;
     if let Some(noun) = differing(text).filter(|_| facts.iter().any(Fact::sets_apart)) {
         let meant = meant_by(noun, text, context);
         facts.retain(|fact| !fact.sets_apart());
-        unread = meant.is_empty();
-        facts.extend((!unread).then(|| context.distinct(&meant, pattern!(r" in (?:one|each) ").is_match(text))));
+        unread |= meant.is_empty();
+        facts.extend(
+            (!meant.is_empty())
+                .then(|| context.distinct(&meant, pattern!(r" in (?:one|each) ").is_match(text))),
+        );
     }
     Reading { facts, unread }
 }
 
 /// The words for the things that differ, unless a formula names them.
 fn differing(text: &str) -> Option<&str> {
-    let said = pattern!(r"(?:^|, |\b(?:and|that|where) )((?:[a-z-]+ |\$[a-zA-Z]\$ )+)are (?:all |pairwise )*(?:distinct|different)");
+    let said = pattern!(
+        r"(?:^|, |\b(?:and|that|where) )((?:[a-z-]+ |\$[a-zA-Z]\$ )+)are (?:all |pairwise )*(?:distinct|different)"
+    );
     Some(said.captures_iter(text).last()?.get(1)?.as_str())
 }
 
@@ -79,11 +85,14 @@ fn meant_by(noun: &str, text: &str, context: &Context) -> Vec<Id> {
     let telling = nouns::stems(noun).find(|stem| !is_vague(stem));
     let alone = |ids: &[Id]| Some(ids.to_vec()).filter(|ids| ids.len() == 1);
     let called = context.likeliest(noun, &lists).filter(|&id| {
-        nouns::stems(noun).any(|stem| nouns::stems(&context.descriptions[id]).any(|own| own == stem))
+        nouns::stems(noun)
+            .any(|stem| nouns::stems(&context.descriptions[id]).any(|own| own == stem))
     });
     match telling {
         None => alone(&named).or(alone(&lists)),
-        Some(_) => alone(&named).or(called.map(|id| vec![id])).or(alone(&lists).filter(|ids| context.descriptions[ids[0]].is_empty())),
+        Some(_) => alone(&named)
+            .or(called.map(|id| vec![id]))
+            .or(alone(&lists).filter(|ids| context.descriptions[ids[0]].is_empty())),
     }
     .unwrap_or_default()
 }

@@ -2,6 +2,7 @@
 
 mod formats;
 mod layouts;
+mod nouns;
 mod phrases;
 mod promises;
 mod sentences;

@@ -1,0 +1,108 @@
+//! A noun must lead to the values that it stands for, or the sentence is shown.
+
+use super::*;
+
+const TOWERS: &str = "The first line has an integer $n$ ($1 \\le n \\le 9$). \
+    The second line has $n$ integers $h_1, \\dots, h_n$ ($1 \\le h_i \\le 9$) — the heights of the towers. \
+    The third line has $n$ integers $c_1, \\dots, c_n$ ($1 \\le c_i \\le 9$) — the prices of the tickets.";
+
+/// What the words add to the spec of `input`, and how many sentences are assumed.
+fn added(story: &str, input: &str, more: &str, sample: &str) -> (String, usize) {
+    let plain = body(&spec_of(&page("", input, "", sample)));
+    let spec = spec_of(&page(story, &format!("{input} {more}"), "", sample));
+    let all = body(&spec);
+    let is_new = |line: &&str| !plain.split("; ").any(|own| own == *line);
+    let lines = Vec::from_iter(all.split("; ").filter(is_new));
+    (lines.join("; "), spec.settings.assumes.len())
+}
+
+#[test]
+fn a_noun_of_the_story_finds_its_list() {
+    let of = |story| added(story, TOWERS, "", "2\n1 2\n3 4");
+    assert_eq!(of("All heights are distinct."), ("h is distinct".into(), 0));
+    assert_eq!(of("All prices are different."), ("c is distinct".into(), 0));
+    assert_eq!(of("All colors are distinct.").1, 1);
+    assert_eq!(
+        of("A walk is such a list that all stops in it are distinct."),
+        (String::new(), 0)
+    );
+}
+
+#[test]
+fn a_noun_of_the_input_finds_an_earlier_list() {
+    let of = |input, words| added("", input, words, "2\n1 2\n3 4").0;
+    assert_eq!(of(TOWERS, "All the heights are distinct."), "h is distinct");
+    assert_eq!(
+        of(
+            &TOWERS.replace("prices of the tickets", "heights of the trees"),
+            "All heights are distinct."
+        ),
+        "h is distinct; c is distinct; c has no value of h"
+    );
+}
+
+#[test]
+fn a_noun_picks_the_values_of_a_line() {
+    let of = |line: &str, words, sample| {
+        let input = format!(
+            "The first line has an integer $n$ ($1 \\le n \\le 9$). Each of the next $n$ lines has {line}."
+        );
+        added("", &input, words, sample).0
+    };
+    assert_eq!(
+        of(
+            "a letter $c$ and two integers $x$ and $y$ ($1 \\le x, y \\le 9$)",
+            "No two pieces occupy the same position.",
+            "2\nA 1 2\nB 3 4"
+        ),
+        "(x, y) is distinct"
+    );
+    assert_eq!(
+        of(
+            "two integers $d$ and $t$ ($1 \\le d, t \\le 9$) — the index of the day, and the tip on this day",
+            "The indices of the days are distinct.",
+            "2\n1 2\n3 4"
+        ),
+        "d is distinct"
+    );
+}
+
+#[test]
+fn a_bound_on_how_many_is_no_bound_on_the_values() {
+    let words = "For each height, the number of towers of that height is at most $5$.";
+    assert!(!added("", TOWERS, words, "2\n1 2\n3 4").0.contains("h <= 5"));
+}
+
+#[test]
+fn the_story_may_promise_without_saying_so() {
+    let of = |story| added(story, TOWERS, "", "2\n1 2\n3 4");
+    assert_eq!(of("It is known that $n$ is even."), ("n is even".into(), 0));
+    assert_eq!(
+        of("We know that the $i$-th ticket costs $c_i$ coins."),
+        (String::new(), 0)
+    );
+    for story in [
+        "We know that no tower hides the sea.",
+        "No two walls have a common point, that is they lie apart.",
+        "Cities with towers of one height form a connected region.",
+        "You are given a planar graph.",
+    ] {
+        assert_eq!(of(story).1, 1, "{story}");
+    }
+}
+
+#[test]
+fn a_quality_or_a_second_promise_is_shown() {
+    for words in [
+        "This list is an APS.",
+        "It is guaranteed that there is exactly one $1$ among these values, and that it is a neighbour (not necessarily close) of the others.",
+    ] {
+        assert_eq!(added("", TOWERS, words, "2\n1 2\n1 4").1, 1, "{words}");
+    }
+}
+
+#[test]
+fn only_the_bounds_for_all_the_points_hold() {
+    let words = "\n\nThe limits for getting 20 points are:\n\n- $n \\le 3$\n\nThe limits for getting 100 points are:\n\n- $n \\le 8$";
+    assert_eq!(added("", TOWERS, words, "2\n1 2\n3 4").0, "n <= 8");
+}
