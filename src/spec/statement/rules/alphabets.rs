@@ -4,7 +4,7 @@ use regex::Captures;
 
 use super::facts::{Context, Fact};
 use super::subjects::{Speech, Wants};
-use crate::spec::draft::Id;
+use crate::spec::draft::{Column, Id};
 use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::formula::Name;
 use crate::spec::statement::text::notation::Sentence;
@@ -160,7 +160,9 @@ impl Speech<'_> {
         let count = context
             .shape
             .count(phrase.iter().skip(1).flatten().next()?.as_str())?;
-        let is_upper = pattern!("uppercase|capital|`A`").is_match(self.text);
+        let has_capitals = |own: &Column| own.alphabet().iter().any(char::is_ascii_uppercase);
+        let is_upper = pattern!("uppercase|capital|`A`").is_match(self.text)
+            || !self.text.contains("lowercase") && context.columns.iter().any(has_capitals);
         let class = if is_upper { "A-Z" } else { "a-z" };
         let mut ids = self.ids(&self.subjects(phrase.get_match().start(), Wants::Text));
         if ids.is_empty() {

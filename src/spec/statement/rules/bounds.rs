@@ -349,6 +349,15 @@ impl Builder<'_> {
         let mut sizes = column.lengths.clone();
         // A number that counts nothing else is the likelier one.
         sizes.sort_by_key(|&size| !shape.layout.is_count(size, &shape.layout.items));
+        // Lengths that are added up are free, however square the samples look.
+        if self
+            .rules
+            .lines
+            .iter()
+            .any(|line| line.starts_with(&format!("sum {measure}")))
+        {
+            sizes.retain(|&size| !shape.layout.is_count(size, &shape.layout.items));
+        }
         let is_case_count = |size: Id| shape.layout.case_count() == Some(size);
         let is_said = self
             .context

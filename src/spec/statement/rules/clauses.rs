@@ -156,10 +156,15 @@ impl Context<'_> {
             _ if !brings_values
                 && facts.is_empty()
                 && found.is_empty()
-                && cues::puts_one_in_another(text) =>
+                && (cues::puts_one_in_another(text)
+                    || cues::promises(text) && !cues::only_fillers(&left, "")) =>
             {
                 true
             }
+            _ if brings_values && facts.is_empty() && found.is_empty() && cues::promises(text) => {
+                true
+            }
+            _ if brings_values && cues::counts_symbols(text) => true,
             _ if all_read => false,
             _ if of_graph && !brings_values => cues::says_more_of_graph(&left),
             // "(floor)" names a symbol, and "(fixed at 21:30)" is a remark.
@@ -286,7 +291,7 @@ impl Context<'_> {
         let Some(between) = before.and_then(|own| main.get(own.place.end..at)) else {
             return before.is_none();
         };
-        pattern!(
+        !cues::promises(between) && pattern!(
             r"—|:|\b(?:denot|represent|describ|indicat|mean|show|specif|correspond|where|which|the (?:number|length|size) of)|^ *, +the\b"
         )
         .is_match(between)

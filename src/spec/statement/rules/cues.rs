@@ -66,6 +66,14 @@ pub fn puts_one_in_another(text: &str) -> bool {
             .is_match(text)
 }
 
+/// "A string of $a$ zeros and $b$ ones" gives more than a length and an alphabet.
+pub fn counts_symbols(text: &str) -> bool {
+    pattern!(
+        r"<MATH> (?:opening|ones|zeroe?s)\b[a-z ]* and (?:exactly )?<MATH> (?:closing|ones|zeroe?s)"
+    )
+    .is_match(text)
+}
+
 /// It says outright that something is promised.
 pub fn promises(text: &str) -> bool {
     let follows = pattern!(concat!(
@@ -81,7 +89,11 @@ pub fn promises(text: &str) -> bool {
 pub fn promises_in_story(text: &str) -> bool {
     let outright = pattern!(r"\b(?:is|also) guarant\w+|\bguarant\w+,? that|^guarant")
         .is_match(text)
-        && !text.contains("guaranteed to");
+        && (!text.contains("guaranteed to")
+            || pattern!(
+                r"^(?:the|this|these|all) (?:[a-z]+ ){1,3}(?:is|are) (?:also )?guaranteed to"
+            )
+            .is_match(text));
     sets_apart(text) || is_known_of_input(text) || promises(text)
         && (outright || pattern!(r"assume.*(?:\b(?:input|given|distinct|different|unique|exists?|always|connected|never|at (?:most|least))\b|\b(?:no|exactly) \$|[<>])").is_match(text))
 }
@@ -206,7 +218,7 @@ pub fn says_more_of_graph(rest: &str) -> bool {
         r"\b(?:guarant\w*|assume|all|every|always|same|reach\w*|exists?|in such a way)\b|\$[2GT]\$"
     )
     .replace_all(rest, "");
-    may_constrain(&rest) || pattern!(r"\$|\b(?:bipartite|complement|planar|cactus|regular|complete|binary|degree|strongly|back|and can|after|moment|quer(?:y|ies)|cycles?|loops?)\b").is_match(&rest)
+    may_constrain(&rest) || pattern!(r"\$|\b(?:bipartite|subgraph|complement|planar|cactus|regular|complete|binary|degree|strongly|back|and can|after|moment|quer(?:y|ies)|cycles?|loops?)\b").is_match(&rest)
 }
 
 /// In a sentence that brings in single numbers, and is otherwise free to explain them in any words.

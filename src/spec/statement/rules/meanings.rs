@@ -183,6 +183,9 @@ impl Speech<'_> {
         if !is_adjective && counts && !explains {
             return None;
         }
+        if !is_adjective && !explains && self.is_about_how_many(at) {
+            return None;
+        }
         let in_passing =
             explains || (is_adjective && !self.is_aside && context.declarations().next().is_some());
         // "Positive" beside `1 <= n` adds nothing, but beside `n <= 9` it does.

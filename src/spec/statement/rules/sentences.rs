@@ -22,6 +22,9 @@ impl Context<'_> {
                 .iter()
                 .any(|fact| matches!(fact, Fact::Graph(_)));
         let parts = cues::coordinated(&main);
+        // A second promise may use only words that the layout has used.
+        let is_sure =
+            is_sure && !sentence.contains(" also that ") && !sentence.contains(" and that ");
         if is_sure || parts.len() < 2 || self.brings_values() {
             return whole;
         }

@@ -27,14 +27,19 @@ pub fn read(text: &str, context: &Context) -> Reading {
     }
     if gives
         && !asks.is_match(text)
-        && pattern!(r"\bconsist\w* (?:only )?of\b|\bbinary string").is_match(text)
+        && pattern!(r"\bconsist\w* (?:only )?of\b|\bbinary string|\bone of the first\b")
+            .is_match(text)
     {
         facts.extend(
             context
                 .read(text)
                 .facts
                 .into_iter()
-                .filter(|fact| matches!(fact, Fact::Options(id, _) if context.is_text[*id])),
+                .filter(|fact| match fact {
+                    Fact::Options(id, _) => context.is_text[*id],
+                    Fact::Rule(lines) => lines[0].contains("\" + "),
+                    _ => false,
+                }),
         );
     }
     facts.extend(ranges(text, context));

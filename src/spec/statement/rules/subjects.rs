@@ -150,6 +150,14 @@ impl Speech<'_> {
         by_id(&ids)
     }
 
+    /// "The number of different values of $k$" says nothing of `k` itself.
+    pub fn is_about_how_many(&self, at: usize) -> bool {
+        let counts = pattern!(
+            r"\bnumber of (?:[a-z]+ )+(?:of|in|among) \$[^$]+\$[a-z ]*$|\bnumber of (?:different|distinct|unique) "
+        );
+        counts.is_match(&self.text[..at]) && !self.context.brings_values() && !self.is_aside
+    }
+
     /// The noun that the clause starts with: "all the given coordinates".
     pub fn head_noun(&self) -> &str {
         let start = pattern!(r"\b(?:(?:all|each|every|the|these|their|of|given|input) )+([a-z]+)");

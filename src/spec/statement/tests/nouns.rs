@@ -106,3 +106,37 @@ fn only_the_bounds_for_all_the_points_hold() {
     let words = "\n\nThe limits for getting 20 points are:\n\n- $n \\le 3$\n\nThe limits for getting 100 points are:\n\n- $n \\le 8$";
     assert_eq!(added("", TOWERS, words, "2\n1 2\n3 4").0, "n <= 8");
 }
+
+#[test]
+fn a_promise_in_the_words_of_the_layout_is_not_lost() {
+    for words in [
+        "It is guaranteed that $n$ is a tower.",
+        "It is guaranteed that the number of different values of $h_i$ is at most $5$.",
+        "It is guaranteed that there is exactly one $1$ among these values, and also that the price is a height for all the other towers.",
+    ] {
+        let (lines, assumed) = added("", TOWERS, words, "2\n1 2\n1 4");
+        assert!(assumed == 1 && !lines.contains("<= 5"), "{words}");
+    }
+    let even = TOWERS.replacen(
+        "9$).",
+        "9$) — their number, it is guaranteed that $n$ is even.",
+        1,
+    );
+    assert!(body(&spec_of(&page("", &even, "", "2\n1 2\n1 4"))).contains("n is even"));
+}
+
+#[test]
+fn a_string_gets_all_that_is_said_of_it_and_no_more() {
+    let sizes = "The first line has integers $n$ and $k$ ($1 \\le n, k \\le 9$).";
+    let of = |story, words, sample| spec_of(&page(story, &format!("{sizes} {words}"), "", sample));
+    let string = "The second line has a string $s$ of length $n$.";
+    let story = "You are given a string with each letter being one of the first $k$ letters.";
+    assert!(body(&of(story, string, "2 2\nab")).contains("s_i < \"a\" + k"));
+    assert!(body(&of(story, string, "2 2\nAB")).contains("s_i < \"A\" + k"));
+    let counted = "The second line has a string $s$ of $n$ zeros and $k$ ones.";
+    assert!(of("", counted, "1 1\n01").settings.assumes[0].contains("zeros"));
+    let words = "Each of the next $n$ lines has a string $s_i$ of lowercase letters. The sum of lengths of all strings is at most $50$.";
+    assert!(body(&of("", words, "2 5\nab\ncd")).contains("s is [a-z]+"));
+    let story = "This table is also guaranteed to be magic.";
+    assert_eq!(of(story, words, "2 5\nab\ncd").settings.assumes, [story]);
+}
