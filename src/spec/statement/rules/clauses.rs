@@ -144,6 +144,10 @@ impl Context<'_> {
         let all_read = cues::only_fillers(&left, if is_aside { "" } else { self.nouns })
             && !tells_where
             && (!found.is_empty() || !facts.is_empty() || !left.contains(" or "));
+        let is_waived = !found.is_empty()
+            && found
+                .iter()
+                .all(|own| matches!(own.1, Meaning::Nothing | Meaning::NoLeadingZero));
         let of_graph = facts.iter().any(|fact| matches!(fact, Fact::Graph(_)));
         let says_more = match self.place {
             // "The string has a `g`" quotes a letter, but says more than that it may occur.
@@ -161,10 +165,14 @@ impl Context<'_> {
             {
                 true
             }
-            _ if brings_values && facts.is_empty() && found.is_empty() && cues::promises(text) => {
+            _ if (brings_values || !found.is_empty())
+                && facts.is_empty()
+                && !is_waived
+                && cues::promises(text) =>
+            {
                 true
             }
-            _ if brings_values && cues::counts_symbols(text) => true,
+            _ if brings_values && cues::gives_a_shape(text) => true,
             _ if all_read => false,
             _ if of_graph && !brings_values => cues::says_more_of_graph(&left),
             // "(floor)" names a symbol, and "(fixed at 21:30)" is a remark.
@@ -289,7 +297,7 @@ impl Context<'_> {
     fn explains_at(&self, main: &str, at: usize) -> bool {
         let before = self.declarations().rfind(|own| own.place.start <= at);
         let Some(between) = before.and_then(|own| main.get(own.place.end..at)) else {
-            return before.is_none();
+            return before.is_none() && !cues::promises(&main[..at]);
         };
         !cues::promises(between) && pattern!(
             r"—|:|\b(?:denot|represent|describ|indicat|mean|show|specif|correspond|where|which|the (?:number|length|size) of)|^ *, +the\b"

@@ -66,10 +66,10 @@ pub fn puts_one_in_another(text: &str) -> bool {
             .is_match(text)
 }
 
-/// "A string of $a$ zeros and $b$ ones" gives more than a length and an alphabet.
-pub fn counts_symbols(text: &str) -> bool {
+/// "A string of $a$ zeros and $b$ ones", or "the edges of the cactus", tells more than the layout.
+pub fn gives_a_shape(text: &str) -> bool {
     pattern!(
-        r"<MATH> (?:opening|ones|zeroe?s)\b[a-z ]* and (?:exactly )?<MATH> (?:closing|ones|zeroe?s)"
+        r"<MATH> (?:opening|ones|zeroe?s)\b[a-z ]* and (?:exactly )?<MATH> (?:closing|ones|zeroe?s)|<EDGES> (?:of|in) (?:the|an?) (?:given )?(?:cactus|tournament|planar)"
     )
     .is_match(text)
 }
@@ -94,7 +94,7 @@ pub fn promises_in_story(text: &str) -> bool {
                 r"^(?:the|this|these|all) (?:[a-z]+ ){1,3}(?:is|are) (?:also )?guaranteed to"
             )
             .is_match(text));
-    sets_apart(text) || is_known_of_input(text) || promises(text)
+    is_known_of_input(text) || promises(text)
         && (outright || pattern!(r"assume.*(?:\b(?:input|given|distinct|different|unique|exists?|always|connected|never|at (?:most|least))\b|\b(?:no|exactly) \$|[<>])").is_match(text))
 }
 
@@ -114,11 +114,11 @@ fn is_known_of_input(text: &str) -> bool {
 }
 
 /// "No two lamps are at the same point", as a fact and not as something to bring about.
-fn sets_apart(text: &str) -> bool {
+pub fn sets_apart(text: &str) -> bool {
     let demands = pattern!(
         r"\b(?:that|if|when|where|whether|must|should|can|may|will|find|wants?|choose|place|put|make|number of)\b"
     );
-    pattern!(r"\bno \$2\$ .*\b(?:same|equal|coincide|intersect|common point)\b|^(?:every|each) [a-z ]* is a permutation|^(?:the )?(?:vertices|nodes|cities|<CELLS>) .* form a connected\b|\bno \$3\$ .*\b(?:line|collinear)\b|\bat (?:pairwise )?(?:distinct|different) (?:integer )?(?:points|positions|coordinates|locations)\b").is_match(text)
+    pattern!(r"\bno \$2\$ .*\b(?:same|equal|coincide|intersect|common point)\b|^(?:every|each) [a-z ]* is a permutation|^(?:the )?(?:vertices|nodes|cities|<CELLS>) .* form a connected\b|\b(?:each|every) [a-z$1 ]*\b(?:(?:connected|adjacent|linked) (?:directly )?(?:to|with)|degree(?: of| is)?) (?:exactly|at most) \$\d\$(?: other|$)|\bno \$3\$ .*\b(?:line|collinear)\b|\bat (?:pairwise )?(?:distinct|different) (?:integer )?(?:points|positions|coordinates|locations)\b").is_match(text)
         && !demands.is_match(&text.replace(", that is", ""))
 }
 

@@ -40,7 +40,7 @@ impl Speech<'_> {
         let (at, end) = (phrase.get_match().start(), phrase.get_match().end());
         let in_declaration = context.declarations().any(|own| own.place.contains(&at));
         let declares = context.declarations().next().is_some();
-        let is_stated = pattern!(r"\b(?:are|all) +$").is_match(&self.text[..at])
+        let is_stated = pattern!(r"\b(?:are|all|guaranteed that) +$").is_match(&self.text[..at])
             || pattern!(r"^ (?:[a-z]+ ){0,2}<LETTERS>\b").is_match(&self.text[end..])
                 && pattern!(r"\b(?:consist\w* of|string of) (?:exactly )?(?:<MATH> )?$")
                     .is_match(&self.text[..at])

@@ -46,8 +46,10 @@ pub fn gather<'a>(context: &Context<'a>) -> Vec<Said<'a>> {
             .iter()
             .map(|own| read(own, Place::Constraints)),
     );
+    // Without a list, "no two roads meet" tells of things that the input does not give.
+    let has_list = (0..context.columns.len()).any(|id| context.has_many(id));
     for sentence in prose.story.iter().chain(&prose.output) {
-        if cues::promises_in_story(&sentence.text) {
+        if cues::promises_in_story(&sentence.text) || has_list && cues::sets_apart(&sentence.text) {
             said.push(read(sentence, Place::Constraints));
         }
     }
@@ -71,7 +73,9 @@ pub fn gather<'a>(context: &Context<'a>) -> Vec<Said<'a>> {
 
 /// Of several lists of bounds, each for more points than the one before, the last holds for all tests.
 fn drop_subtasks(said: &mut Vec<Said>) {
-    let heading = pattern!(r"^[a-z ]*\b(?:get|getting|worth) \$\d+\$ points(?: are)?:? *$");
+    let heading = pattern!(
+        r"^[a-z ]*\b(?:get|getting|scoring|worth) \$\d+\$ points(?: are)?(?: \(.*\))?:? *$"
+    );
     let is_heading = |own: &Said| heading.is_match(&own.sentence.text);
     if let (Some(first), Some(last)) = (
         said.iter().position(is_heading),

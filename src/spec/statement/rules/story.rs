@@ -62,7 +62,7 @@ pub fn read(text: &str, context: &Context) -> Reading {
     if let Some(noun) = differing(text).filter(|_| facts.iter().any(Fact::sets_apart)) {
         let meant = meant_by(noun, text, context);
         facts.retain(|fact| !fact.sets_apart());
-        unread |= meant.is_empty();
+        unread |= meant.is_empty() && context.shape.variables.iter().any(|own| own.repeated);
         facts.extend(
             (!meant.is_empty())
                 .then(|| context.distinct(&meant, pattern!(r" in (?:one|each) ").is_match(text))),

@@ -140,3 +140,36 @@ fn a_string_gets_all_that_is_said_of_it_and_no_more() {
     let story = "This table is also guaranteed to be magic.";
     assert_eq!(of(story, words, "2 5\nab\ncd").settings.assumes, [story]);
 }
+
+#[test]
+fn a_shape_that_a_spec_cannot_say_is_shown() {
+    let edges = "The first line has integers $n$ and $m$ ($1 \\le n, m \\le 9$). Each of the next $m$ lines has two integers $u$ and $v$ ($1 \\le u, v \\le n$)";
+    let assumed = |story, words| {
+        let text = page(story, &format!("{edges}{words}."), "", "3 3\n1 2\n2 3\n3 1");
+        spec_of(&text).settings.assumes.len()
+    };
+    assert_eq!(assumed("", " — the edges of the graph"), 0);
+    assert_eq!(assumed("", " — the edges of the cactus"), 1);
+    assert_eq!(
+        assumed("Each town is connected to exactly two other towns.", ""),
+        1
+    );
+    let number = "The only line has an integer $n$ ($1 \\le n \\le 9$).";
+    let story = "Count the mazes. No two roads have the same ends.";
+    assert!(
+        spec_of(&page(story, number, "", "3"))
+            .settings
+            .assumes
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_promise_about_one_kind_of_line_is_shown() {
+    let input = "The first line has an integer $n$ ($1 \\le n \\le 9$). The next $n$ lines describe the days. \
+        Line `buy x` stands for a purchase ($1 \\le x \\le 9$). \
+        It is guaranteed that for each $x$ there is at most one line `buy x`. \
+        Line `win x` stands for a prize ($1 \\le x \\le 9$).";
+    let spec = spec_of(&page("", input, "", "2\nbuy 1\nwin 2"));
+    assert!(spec.settings.assumes[0].contains("at most one line"));
+}

@@ -4,7 +4,7 @@ use super::Meaning::{self, *};
 
 pub const PHRASES: &[(&str, Meaning)] = &[
     (
-        r"\b(?:forms?|is|are|describes?|represents?|makes?(?: up)?|denotes?|gives?|defines?|specif(?:y|ies)|constitutes?|corresponds? to)(?: an?)? (?:valid |correct |undirected |directed |connected |rooted |weighted )*trees?\b(?: (?:with|on|of) \$[nN]\$ [a-z]+)?(?:,? (?:with (?:the )?root(?: at| in)?|rooted at|and the root is) (?:the )?(?:[a-z]+ )?\$1\$| with (?:[a-z]+ )?\$1\$ as (?:its|the) root)?|\btree is (?:valid|correct)\b|\b(?:you are given|input contains)(?: an? (?:correct |valid )?description of)? an? tree\b|\b(?:exists )?(?:exactly \$1\$|a unique|only one) (?:such )?(?:simple )?(?:path|way|route)(?: between <EVERY> \$2\$ [a-z]+| *$)|\b<EVERY> \$2\$ [a-z]+ <IS> connected by exactly \$1\$ (?:simple )?path",
+        r"\b(?:forms?|is|are|describes?|represents?|makes?(?: up)?|denotes?|gives?|defines?|specif(?:y|ies)|constitutes?|corresponds? to)(?: an?)? (?:valid |correct |spanning |undirected |directed |connected |rooted |weighted )*trees?\b(?: (?:with|on|of) \$[nN]\$ [a-z]+)?(?:,? (?:with (?:the )?root(?: at| in)?|rooted at|and the root is) (?:the )?(?:[a-z]+ )?\$1\$| with (?:[a-z]+ )?\$1\$ as (?:its|the) root)?|\btree is (?:valid|correct)\b|\b(?:you are given|input contains)(?: an? (?:correct |valid )?description of)? an? tree\b|\b(?:exists )?(?:exactly \$1\$|a unique|only one) (?:such )?(?:simple )?(?:path|way|route)(?: between <EVERY> \$2\$ [a-z]+| *$)|\b<EVERY> \$2\$ [a-z]+ <IS> connected by exactly \$1\$ (?:simple )?path",
         Graph("tree"),
     ),
     (
