@@ -69,8 +69,12 @@ impl<'a> Frames<'a> {
         if self.cases_begun == 0 {
             self.open(scanner)?;
         }
-        scanner.gap(None)?;
-        if self.promised == Some(self.cases_begun) {
+        let is_complete = self.promised == Some(self.cases_begun);
+        // A case may open with a blank line, so strict reading leaves that to the reader of the case.
+        if is_complete || !scanner.is_strict() {
+            scanner.gap(None)?;
+        }
+        if is_complete {
             let cases = counted(self.cases_begun, "case");
             let complaint = format!("more follows the {cases} that the file should hold");
             return scanner.end(&complaint).map(|()| false);
@@ -140,13 +144,15 @@ impl<'a> Frames<'a> {
             ahead if ahead.starts_with(BOM) => scanner.skip(BOM.len()),
             _ => {}
         }
-        scanner.gap(None)?;
+        if !strict || *self.framing == Framing::Count {
+            scanner.gap(None)?;
+        }
         if scanner.peek()?.is_none() {
             return Err(start.error("the input is empty"));
         }
         if *self.framing == Framing::Count {
             self.promised = Some(scanner.next_count(("cases", self.bounds))?);
-            scanner.gap(Some(b'\n'))?;
+            scanner.end_line()?;
         }
         Ok(())
     }

@@ -58,6 +58,7 @@ impl<'a, R: BufRead> Reader<'a, R> {
         if !self.frames.has_more(&mut self.scanner)? {
             return Ok(None);
         }
+        self.scanner.gap(None)?;
         let start = self.scanner.position;
         let first = self.scanner.word()?;
         if let Framing::Sentinel(words) = &self.layout.framing

@@ -1,5 +1,7 @@
 //! The constraints of a draft, each kept only if the examples keep it.
 
+use std::iter::once;
+
 use crate::input::Strictness;
 use crate::spec::Spec;
 
@@ -35,6 +37,38 @@ impl<'a> Rules<'a> {
                 .all(|input| spec.read(input.as_bytes(), Strictness::Lenient).is_ok())
         };
         self.spec().is_some_and(accepts)
+    }
+
+    /// Puts a blank line into the layout, if the examples need one. False if theirs stand in no one place.
+    pub fn place_blank_line(&mut self) -> bool {
+        let plain = self.layout.clone();
+        let lines = Vec::from_iter(plain.lines());
+        let with_blank = |at: usize| {
+            let (before, after) = lines.split_at(at);
+            let indent = after[0].len() - after[0].trim_start().len();
+            let blank = format!("{:indent$}blank line", "");
+            [before, &[&blank], after].concat().join("\n") + "\n"
+        };
+        for layout in once(plain.clone()).chain((0..lines.len()).map(with_blank)) {
+            self.layout = layout;
+            if self
+                .spec()
+                .is_some_and(|spec| self.keeps_blank_lines(&spec))
+            {
+                return true;
+            }
+        }
+        self.layout = plain;
+        false
+    }
+
+    fn keeps_blank_lines(&self, spec: &Spec) -> bool {
+        self.inputs.iter().all(|input| {
+            let cases = spec.read(input.as_bytes(), Strictness::Lenient);
+            cases.is_ok_and(|cases| {
+                blank_lines(&String::from_utf8_lossy(&spec.write(&cases))) == blank_lines(input)
+            })
+        })
     }
 
     /// Adds `line` if a spec can say it and every example keeps it.
@@ -90,4 +124,16 @@ pub fn class(letters: &[char]) -> String {
         "[{}]",
         letters.chunk_by(follows).map(piece).collect::<String>()
     )
+}
+
+/// How many words come before each blank line, but for those at the end.
+fn blank_lines(text: &str) -> Vec<usize> {
+    let (mut words, mut places) = (0, Vec::new());
+    for line in text.trim_end().lines() {
+        match line.split_whitespace().count() {
+            0 => places.push(words),
+            more => words += more,
+        }
+    }
+    places
 }

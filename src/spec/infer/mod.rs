@@ -20,8 +20,6 @@ pub struct Inferred {
     pub spec: Spec,
     /// Only their layout, and that positions stay within sizes. It needs a validator.
     loose: Option<Spec>,
-    /// A blank line comes before each case, which a spec passes over.
-    spaced: bool,
     /// How many examples it was inferred from.
     pub examples: usize,
 }
@@ -53,19 +51,16 @@ fn with_layout(layout: &Layout, examples: &[&str], validated: bool) -> Option<In
     let seen = Examples::new(layout, &columns);
     let spec = |loose: bool| {
         let mut rules = Rules::new(layout.text(), seen.bounds(validated), examples)?;
+        rules.place_blank_line();
         seen.add_limits(&mut rules, loose);
         if !loose {
             seen.add_structure(&mut rules, validated);
         }
         Spec::parse("the inferred spec", &rules.text()).ok()
     };
-    let opening = usize::from(layout.case_count().is_some());
     Some(Inferred {
         spec: spec(false)?,
         loose: validated.then(|| spec(true)).flatten(),
-        spaced: examples
-            .iter()
-            .all(|example| example.lines().nth(opening) == Some("")),
         examples: examples.len(),
     })
 }

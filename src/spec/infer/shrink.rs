@@ -26,9 +26,9 @@ pub fn shrink(
         oracle,
     };
     if let Some(inferred) = inferred {
-        search.within(&inferred.spec, inferred.spaced)?;
+        search.within(&inferred.spec)?;
         if let Some(loose) = &inferred.loose {
-            search.within(loose, inferred.spaced)?;
+            search.within(loose)?;
         }
     }
     if validates {
@@ -68,18 +68,11 @@ impl<T, O: Oracle<Vec<u8>>, F: Fn(&T) -> Vec<u8>> Oracle<T> for Written<'_, '_, 
 }
 
 impl<O: Oracle<Vec<u8>>> Search<'_, O> {
-    fn within(&mut self, spec: &Spec, spaced: bool) -> Result<()> {
+    fn within(&mut self, spec: &Spec) -> Result<()> {
         let Ok(cases) = spec.read(&self.best, Strictness::Lenient) else {
             return Ok(());
         };
-        let write = |cases: &Vec<Case>| {
-            let mut text = spec.framing().opening(cases.len()).into_bytes();
-            for case in cases {
-                text.extend(spaced.then_some(b'\n'));
-                spec.write_case(case, &mut text);
-            }
-            [text, spec.framing().closing().into_bytes()].concat()
-        };
+        let write = |cases: &Vec<Case>| spec.write(cases);
         let mut oracle = Written {
             search: self,
             write,

@@ -95,6 +95,7 @@ peg::parser! { pub grammar line(depth: &Cell<usize>) for str {
 
     rule layout() -> LayoutLine
         = head:head() _ ":" _ forms:forms()? { LayoutLine { head: Some(head), forms: forms.unwrap_or_default() } }
+        / quiet!{key("blank") _ key("line") &end()} { LayoutLine { head: None, forms: vec![Vec::new()] } }
         / forms:forms() { LayoutLine { head: None, forms } }
     rule head() -> Head
         = quiet!{key("cases")} _ key("until") _ words:closing() { Head::CasesUntil(words) }

@@ -89,6 +89,7 @@ const FORMATS: &[(&str, &str, &[&str])] = &[
     ("n\nn lines: s\n\n1 <= n <= 5\ns is [a-z]{1,9}\n|s_i| < |s_{i+1}|\n|s_1| >= 2", "2/ab/cde", &["2/ab/cd", "2/a/cd"]),
     ("n m\nm lines: u v\n\n1 <= n <= 10^5\n0 <= m <= 10^5\n(u, v) is a simple graph on n with degree at most 2", "4 3/1 2/3 2/1 3", &["4 3/1 2/3 1/1 4"]),
     ("n\nn-1 lines: u v\n\n1 <= n <= 10^5\n(u, v) is a tree on n with degree at most 3", "4/1 2/1 3/4 1", &["5/1 2/1 3/4 1/1 5"]),
+    ("t cases:\n  blank line\n  n\n  blank line\n  a_1 ... a_n\n\n1 <= t, n, a <= 9", "2//1//5//2//3 4", &["1/1//5", "1//1/5", "1///1//5"]),
 ];
 
 fn input(lines: &str) -> Vec<u8> {

@@ -7,6 +7,7 @@ use super::{alphabets, hints, nouns, types};
 use crate::spec::draft::{Column, Id, Rules};
 use crate::spec::statement::Prose;
 use crate::spec::statement::layout::variables::Shape;
+use crate::spec::statement::pattern::pattern;
 use crate::spec::statement::text::notation::is_like_before;
 
 /// The layout and constraints of a spec, and what was not understood.
@@ -39,7 +40,12 @@ pub fn read(prose: &Prose, shape: &Shape, columns: &[Column], samples: &[&str]) 
     let mut unread = Vec::new();
     let types =
         (0..columns.len()).filter_map(|id| type_of(id, &context, &columns[id], &said, &mut unread));
-    let rules = Rules::new(shape.layout.text(), types.collect(), samples)?;
+    let mut rules = Rules::new(shape.layout.text(), types.collect(), samples)?;
+    // Unless the statement speaks of them, blank lines in a sample come from copying it.
+    let of_blanks = pattern!(r"\b(?:empty|blank) lines?\b");
+    if prose.input.iter().any(|own| of_blanks.is_match(&own.text)) && !rules.place_blank_line() {
+        unread.push("The blank lines of the samples may be left out.".into());
+    }
     let mut builder = Builder {
         context: &context,
         rules,

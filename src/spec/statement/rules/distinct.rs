@@ -32,6 +32,15 @@ impl Context<'_> {
             vec![whole, by_line]
         })
     }
+
+    /// Queries of different kinds differ anyway.
+    fn distinct_queries(&self) -> Vec<Fact> {
+        let tag = |id: &Id| &self.shape.variables[*id].tag;
+        let mut ids = self.known();
+        ids.retain(|id| tag(id).is_some());
+        let kinds = ids.chunk_by(|a, b| tag(a) == tag(b));
+        kinds.map(|kind| self.distinct(kind, false)).collect()
+    }
 }
 
 impl Speech<'_> {
@@ -83,6 +92,13 @@ impl Speech<'_> {
         }
         let ids = self.ids(&subjects);
         let variables = &context.shape.variables;
+        if !declares
+            && subjects[0].starts_with('#')
+            && pattern!(r"\b<QUERY> are").is_match(self.text)
+            && ids.iter().any(|&id| variables[id].tag.is_some())
+        {
+            return Some(context.distinct_queries());
+        }
         let by_noun = subjects.iter().all(|own| own.starts_with('#')) && !in_declaration;
         let all_repeated = ids.iter().all(|&id| variables[id].repeated);
         let are_side_by_side = ids.iter().all(|&id| {

@@ -53,6 +53,17 @@ pub fn gather<'a>(context: &Context<'a>) -> Vec<Said<'a>> {
             said.push(read(sentence, Place::Constraints));
         }
     }
+    // Among the words on output, "this string" is the one to print.
+    for own in &mut said {
+        let is_of_output = prose.output.iter().any(|it| std::ptr::eq(it, own.sentence));
+        if is_of_output
+            && pattern!(r"\b(?:this|these|such|resulting) (?:<STRINGS>|<NUMBERS>|array|sequence)")
+                .is_match(&own.sentence.text)
+            && !own.facts.is_empty()
+        {
+            (own.facts, own.unread) = (Vec::new(), true);
+        }
+    }
     pass_over_restatements(&mut said);
     allow_ties(&mut said);
     // Where the story leaves open what differs, the input section has most often told it.

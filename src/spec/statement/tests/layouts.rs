@@ -232,3 +232,25 @@ fn a_line_in_the_same_format_has_the_same_bounds() {
         body(&spec).ends_with("0 <= a <= 50; 0 <= b <= 50") && spec.settings.assumes.is_empty()
     );
 }
+
+#[test]
+fn a_blank_line_is_kept_where_the_statement_speaks_of_it() {
+    let of = |words, sample| {
+        let input = format!(
+            "The first line has $t$ ($1 \\le t \\le 9$), the number of test cases. {words} The only line of each test case has an integer $n$ ($1 \\le n \\le 9$)."
+        );
+        spec_of(&page("", &input, "", sample))
+    };
+    let before = of(
+        "There is an empty line before each test case.",
+        "2\n\n3\n\n4",
+    );
+    assert!(body(&before).starts_with("t cases:; blank line; n;"));
+    assert!(before.settings.assumes.is_empty());
+    assert_eq!(before.validate(b"1\n\n5\n").unwrap(), 1);
+    assert!(before.validate(b"1\n5\n").is_err());
+    assert_eq!(before.settings.samples[0].written, b"2\n\n3\n\n4\n");
+    let between = of("Test cases are separated by an empty line.", "2\n3\n\n4");
+    assert!(between.settings.assumes[0].contains("blank lines"));
+    assert!(body(&of("", "2\n\n3\n\n4")).starts_with("t cases:; n;"));
+}

@@ -173,3 +173,19 @@ fn a_promise_about_one_kind_of_line_is_shown() {
     let spec = spec_of(&page("", input, "", "2\nbuy 1\nwin 2"));
     assert!(spec.settings.assumes[0].contains("at most one line"));
 }
+
+#[test]
+fn distinct_queries_differ_within_each_kind() {
+    let input = "The first line has an integer $q$ ($1 \\le q \\le 9$). Each of the next $q$ lines has a query in one of the formats:\n\n\
+        - 1 $x$ ($1 \\le x \\le 9$);\n- 2 $l$ $r$ ($1 \\le l, r \\le 9$).\n\n";
+    let lines = added("", input, "All queries are distinct.", "2\n1 1\n2 1 3").0;
+    assert_eq!(lines, "x is distinct; (l, r) is distinct");
+}
+
+#[test]
+fn a_promise_about_the_answer_is_none_about_the_input() {
+    let promise = "It is guaranteed that this string is not empty.";
+    let input = "The only line has a string $s$ of lowercase letters ($1 \\le |s| \\le 9$).";
+    let text = page("", input, "", "ab").replace("Print it.", &format!("Print it. {promise}"));
+    assert_eq!(spec_of(&text).settings.assumes, [promise]);
+}
