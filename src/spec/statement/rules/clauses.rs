@@ -165,6 +165,7 @@ impl Context<'_> {
             {
                 true
             }
+            // A promise that gave no fact was not understood, however familiar its words.
             _ if (brings_values || !found.is_empty())
                 && facts.is_empty()
                 && !is_waived

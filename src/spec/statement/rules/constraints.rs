@@ -8,7 +8,7 @@ use crate::spec::draft::{Column, Id, Rules};
 use crate::spec::statement::Prose;
 use crate::spec::statement::layout::variables::Shape;
 use crate::spec::statement::pattern::pattern;
-use crate::spec::statement::text::notation::is_like_before;
+use crate::spec::statement::text::notation::{Sentence, is_like_before};
 
 /// The layout and constraints of a spec, and what was not understood.
 pub struct Outcome {
@@ -41,11 +41,7 @@ pub fn read(prose: &Prose, shape: &Shape, columns: &[Column], samples: &[&str]) 
     let types =
         (0..columns.len()).filter_map(|id| type_of(id, &context, &columns[id], &said, &mut unread));
     let mut rules = Rules::new(shape.layout.text(), types.collect(), samples)?;
-    // Unless the statement speaks of them, blank lines in a sample come from copying it.
-    let of_blanks = pattern!(r"\b(?:empty|blank) lines?\b");
-    if prose.input.iter().any(|own| of_blanks.is_match(&own.text)) && !rules.place_blank_line() {
-        unread.push("The blank lines of the samples may be left out.".into());
-    }
+    unread.extend(blank_lines(&prose.input, &mut rules));
     let mut builder = Builder {
         context: &context,
         rules,
@@ -79,6 +75,19 @@ pub fn read(prose: &Prose, shape: &Shape, columns: &[Column], samples: &[&str]) 
         text: builder.rules.text(),
         unread: [sentences, unread].concat(),
     })
+}
+
+/// Gives the layout the blank line that the statement speaks of, or else returns the sentence.
+/// Where it speaks of none, those in a sample come from copying it.
+fn blank_lines(input: &[Sentence], rules: &mut Rules) -> Option<String> {
+    let of_blanks = pattern!(r"\b(?:empty|blank) lines?\b");
+    let said = input.iter().find(|own| of_blanks.is_match(&own.text))?;
+    let is_required = pattern!(r"\b(?:before|between|after|separated|preceded|followed)\b")
+        .is_match(&said.text)
+        && !pattern!(r"\b(?:no|not|may|can|if)\b").is_match(&said.text);
+    let is_kept =
+        rules.place_blank_line() && (!is_required || rules.text().contains("blank line\n"));
+    (!is_kept).then(|| format!("{}.", said.shown))
 }
 
 /// The line that a string or a decimal needs.

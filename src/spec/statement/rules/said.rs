@@ -48,22 +48,16 @@ pub fn gather<'a>(context: &Context<'a>) -> Vec<Said<'a>> {
     );
     // Without a list, "no two roads meet" tells of things that the input does not give.
     let has_list = (0..context.columns.len()).any(|id| context.has_many(id));
-    for sentence in prose.story.iter().chain(&prose.output) {
-        if cues::promises_in_story(&sentence.text) || has_list && cues::sets_apart(&sentence.text) {
-            said.push(read(sentence, Place::Constraints));
-        }
-    }
-    // Among the words on output, "this string" is the one to print.
-    for own in &mut said {
-        let is_of_output = prose.output.iter().any(|it| std::ptr::eq(it, own.sentence));
-        if is_of_output
-            && pattern!(r"\b(?:this|these|such|resulting) (?:<STRINGS>|<NUMBERS>|array|sequence)")
-                .is_match(&own.sentence.text)
-            && !own.facts.is_empty()
-        {
-            (own.facts, own.unread) = (Vec::new(), true);
-        }
-    }
+    let promises = |own: &&Sentence| {
+        cues::promises_in_story(&own.text) || has_list && cues::sets_apart(&own.text)
+    };
+    let read_all = |all: &'a [Sentence]| {
+        all.iter()
+            .filter(promises)
+            .map(|own| read(own, Place::Constraints))
+    };
+    said.extend(read_all(&prose.story));
+    said.extend(read_all(&prose.output).map(of_output));
     pass_over_restatements(&mut said);
     allow_ties(&mut said);
     // Where the story leaves open what differs, the input section has most often told it.
@@ -79,6 +73,16 @@ pub fn gather<'a>(context: &Context<'a>) -> Vec<Said<'a>> {
     };
     said.extend(prose.story.iter().map(in_passing));
     clock::read_times(&mut said, context);
+    said
+}
+
+/// Among the words on output, "this string" is the one to print.
+fn of_output(mut said: Said) -> Said {
+    let answer =
+        pattern!(r"\b(?:this|these|such|resulting) (?:<STRINGS>|<NUMBERS>|array|sequence)");
+    if answer.is_match(&said.sentence.text) && !said.facts.is_empty() {
+        (said.facts, said.unread) = (Vec::new(), true);
+    }
     said
 }
 

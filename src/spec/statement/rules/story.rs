@@ -79,7 +79,7 @@ fn differing(text: &str) -> Option<&str> {
     Some(said.captures_iter(text).last()?.get(1)?.as_str())
 }
 
-/// The story stands apart from the layout, so a noun must tell the list by itself. None is the same as no idea.
+/// The story stands apart from the layout, so a noun must tell the list by itself. Empty if it does not.
 fn meant_by(noun: &str, text: &str, context: &Context) -> Vec<Id> {
     let variables = &context.shape.variables;
     let lists = Vec::from_iter((0..variables.len()).filter(|&id| variables[id].repeated));

@@ -255,10 +255,7 @@ impl Speech<'_> {
         let name = context.name(grid);
         let index = |(_, cell): (_, &str)| {
             let index = |part| context.entry(part, None, false)?.pop();
-            let (row, column) = cell
-                .strip_prefix('(')?
-                .strip_suffix(')')?
-                .split_once([',', ';'])?;
+            let (row, column) = cell.strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
             Some(format!("{},{}", index(row)?, index(column)?))
         };
         let cells = formulas(&phrase[0]).flat_map(|(_, list)| split(list, &[","]));

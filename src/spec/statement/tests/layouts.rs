@@ -251,6 +251,8 @@ fn a_blank_line_is_kept_where_the_statement_speaks_of_it() {
     assert!(before.validate(b"1\n5\n").is_err());
     assert_eq!(before.settings.samples[0].written, b"2\n\n3\n\n4\n");
     let between = of("Test cases are separated by an empty line.", "2\n3\n\n4");
-    assert!(between.settings.assumes[0].contains("blank lines"));
+    assert!(between.settings.assumes[0].contains("separated by"));
+    let lost = of("There is an empty line before each test case.", "2\n3\n4");
+    assert!(lost.settings.assumes[0].contains("empty line"));
     assert!(body(&of("", "2\n\n3\n\n4")).starts_with("t cases:; n;"));
 }

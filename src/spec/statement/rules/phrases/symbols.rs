@@ -60,7 +60,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
         NotAll,
     ),
     (
-        r"(?:(?:\b<CELLS>|\bthat) \$\([^$]+\$(?: and <MATH>)?|\b(?:top|upper)[- ]left (?:<CELLS> )?and (?:the )?(?:bottom|lower)[- ]right <CELLS>) (?:is|are|does not contain|contains?) (?:an? )?(?P<noun>[a-z]+)",
+        r"\b(?:<CELLS> \$\([^$]+\$(?: and <MATH>)?|(?:top|upper)[- ]left (?:<CELLS> )?and (?:the )?(?:bottom|lower)[- ]right <CELLS>) (?:is|are|does not contain|contains?) (?:an? )?(?P<noun>[a-z]+)",
         Cells,
     ),
     (
