@@ -6,7 +6,6 @@ use anyhow::Result;
 use crate::engine::{Domain, ENDLESS, Plan, Stage, Tester, Trouble};
 use crate::judge::{BrokenHelper, Judge};
 use crate::parallel;
-use crate::problem::Problem;
 
 const VALIDATOR_TRIES: u64 = 200;
 /// Some inputs rightly have an empty answer, but hardly this many in a row.
@@ -17,7 +16,7 @@ pub fn check_samples(judge: &Judge) -> Result<()> {
     if judge.compares_only().is_none() {
         judge.require_what_the_spec_needs()?;
     }
-    let spec = judge.problem.as_ref().and_then(Problem::spec);
+    let spec = judge.spec();
     let samples = spec
         .iter()
         .filter(|_| judge.has_reference())
@@ -70,7 +69,7 @@ pub fn check_helpers<D: Domain>(
     if judge.filters_by_validator() {
         some_input_is_valid(judge, inputs())?;
     }
-    let spec = judge.problem.as_ref().and_then(Problem::spec);
+    let spec = judge.spec();
     let mut samples = spec.iter().flat_map(|spec| &spec.settings.samples);
     // On a sample with an answer, the reference has been seen to print.
     if !judge.has_reference() || samples.any(|sample| sample.answer.is_some()) {

@@ -11,7 +11,6 @@ use super::odd_answers::is_odd;
 use crate::engine::{Answer, Clock, Mode, Request, Sanitized, Startup, Target, Trial, Trouble};
 use crate::exec::{End, Limits, Runner};
 use crate::judge::{BrokenHelper, Judge, Judgement};
-use crate::problem::Problem;
 use crate::program::{NoSanitizer, Program};
 use crate::verdict::Verdict;
 
@@ -47,7 +46,7 @@ pub struct ProgramTarget<'a> {
 impl<'a> ProgramTarget<'a> {
     pub fn new(judge: &'a Judge, path: &'a Path, program: Program, least_mode: Mode) -> Self {
         let modes = [Mode::Screen, Mode::Fresh, Mode::Cold, Mode::Alone];
-        let spec = judge.problem.as_ref().and_then(Problem::spec);
+        let spec = judge.spec();
         let samples = spec.iter().flat_map(|spec| &spec.settings.samples);
         Self {
             legal_answers: samples.filter_map(|sample| sample.answer.clone()).collect(),

@@ -12,9 +12,9 @@ use crate::program::{Built, Program, Role};
 use crate::warm::{Call, Mode};
 use crate::{escape, parallel};
 
-/// Roomy, since a brute force is slow. A language's allowance is not added.
 /// Python recurses 1,000 deep, and each value takes two bytes or more.
 const DEEP_INPUT_BYTES: usize = 2000;
+/// Roomy, since a brute force is slow. A language's allowance is not added.
 const MEMORY_LIMIT: u64 = 2 << 30;
 const OUTPUT_LIMIT: u64 = 256 << 20;
 

@@ -27,6 +27,7 @@ use crate::files;
 use crate::input::InputError;
 use crate::problem::Problem;
 use crate::program::Program;
+use crate::spec::Spec;
 use crate::warm::Mode;
 
 /// The limits where neither the problem nor the user gives any.
@@ -295,12 +296,16 @@ impl<'a> Judge<'a> {
 
     /// Whether the spec says that an input may be illegal in a way that nothing checks.
     pub fn has_unchecked_promises(&self) -> bool {
-        let spec = self.problem.as_ref().and_then(Problem::spec);
+        let spec = self.spec();
         spec.is_some_and(|spec| !spec.settings.assumes.is_empty()) && !self.has_validator()
     }
 
+    pub fn spec(&self) -> Option<&Spec> {
+        self.problem.as_ref()?.spec()
+    }
+
     fn lacks_checker(&self) -> bool {
-        let spec = self.problem.as_ref().and_then(Problem::spec);
+        let spec = self.spec();
         spec.is_some_and(|spec| spec.settings.needs_checker)
             && self.checker.is_none()
             && !self.is_interactive()
@@ -308,14 +313,14 @@ impl<'a> Judge<'a> {
 
     /// Where a checker is lacking, outputs can still be compared in whether they print this line.
     pub fn compares_only(&self) -> Option<&str> {
-        let settings = &self.problem.as_ref()?.spec()?.settings;
+        let settings = &self.spec()?.settings;
         let applies = self.lacks_checker() && self.has_reference() && !settings.needs_interactor;
         settings.no_answer.as_deref().filter(|_| applies)
     }
 
     /// Comparing outputs would give false verdicts where a spec asks for a checker or an interactor.
     pub fn require_what_the_spec_needs(&self) -> Result<()> {
-        let Some(spec) = self.problem.as_ref().and_then(Problem::spec) else {
+        let Some(spec) = self.spec() else {
             return Ok(());
         };
         let name = &spec.name;

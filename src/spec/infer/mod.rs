@@ -49,9 +49,13 @@ pub fn infer(examples: &[&[u8]], validated: bool) -> Option<Inferred> {
 fn with_layout(layout: &Layout, examples: &[&str], validated: bool) -> Option<Inferred> {
     let columns = layout.observe(examples)?;
     let seen = Examples::new(layout, &columns);
+    let mut lines = examples.iter().flat_map(|example| example.lines());
+    let has_blank_lines = lines.any(|line| line.trim().is_empty());
     let spec = |loose: bool| {
         let mut rules = Rules::new(layout.text(), seen.bounds(validated), examples)?;
-        rules.place_blank_line();
+        if has_blank_lines {
+            rules.place_blank_line();
+        }
         seen.add_limits(&mut rules, loose);
         if !loose {
             seen.add_structure(&mut rules, validated);

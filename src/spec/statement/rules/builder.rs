@@ -88,8 +88,8 @@ impl Builder<'_> {
 
     /// In `s_1 = 0` the digit is a letter, if `s` is a string.
     fn compares_a_letter(&mut self, line: &str) -> bool {
-        self.rules
-            .add(&pattern!(r"^(\w+_\S+ !?=) (\d)$").replace(line, "$1 \"$2\""))
+        let found = pattern!(r"^(\w+_\S+ !?=) (\d)$").captures(line);
+        found.is_some_and(|found| self.rules.add(&format!("{} \"{}\"", &found[1], &found[2])))
     }
 
     /// The length of one of some listed words needs no rule.

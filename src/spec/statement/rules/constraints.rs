@@ -41,7 +41,7 @@ pub fn read(prose: &Prose, shape: &Shape, columns: &[Column], samples: &[&str]) 
     let types =
         (0..columns.len()).filter_map(|id| type_of(id, &context, &columns[id], &said, &mut unread));
     let mut rules = Rules::new(shape.layout.text(), types.collect(), samples)?;
-    unread.extend(blank_lines(&prose.input, &mut rules));
+    unread.extend(keep_blank_line(&prose.input, &mut rules));
     let mut builder = Builder {
         context: &context,
         rules,
@@ -79,7 +79,7 @@ pub fn read(prose: &Prose, shape: &Shape, columns: &[Column], samples: &[&str]) 
 
 /// Gives the layout the blank line that the statement speaks of, or else returns the sentence.
 /// Where it speaks of none, those in a sample come from copying it.
-fn blank_lines(input: &[Sentence], rules: &mut Rules) -> Option<String> {
+fn keep_blank_line(input: &[Sentence], rules: &mut Rules) -> Option<String> {
     let of_blanks = pattern!(r"\b(?:empty|blank) lines?\b");
     let said = input.iter().find(|own| of_blanks.is_match(&own.text))?;
     let is_required = pattern!(r"\b(?:before|between|after|separated|preceded|followed)\b")

@@ -96,12 +96,15 @@ pub fn speaks_of(text: &str, noun: &str) -> bool {
 }
 
 impl Context<'_> {
+    /// How many telling words of `text` the explanation of `id` has too.
+    pub fn shared_words(&self, text: &str, id: Id) -> usize {
+        let own = Vec::from_iter(stems(&self.descriptions[id]));
+        stems(text).filter(|stem| own.contains(stem)).count()
+    }
+
     /// The one of `ids` whose explanation shares the most words with `text`.
     pub fn likeliest(&self, text: &str, ids: &[Id]) -> Option<Id> {
-        let shared = |id: &Id| {
-            let own = Vec::from_iter(stems(&self.descriptions[*id]));
-            stems(text).filter(|stem| own.contains(stem)).count()
-        };
+        let shared = |id: &Id| self.shared_words(text, *id);
         let most = ids.iter().map(shared).max()?;
         let mut best = ids.iter().filter(|id| shared(id) == most);
         best.next().copied().filter(|_| best.next().is_none())

@@ -89,10 +89,9 @@ fn meant_by(noun: &str, text: &str, context: &Context) -> Vec<Id> {
     let is_vague = |stem: &String| ["element", "entr", "them", "that"].contains(&&stem[..]);
     let telling = nouns::stems(noun).find(|stem| !is_vague(stem));
     let alone = |ids: &[Id]| Some(ids.to_vec()).filter(|ids| ids.len() == 1);
-    let called = context.likeliest(noun, &lists).filter(|&id| {
-        nouns::stems(noun)
-            .any(|stem| nouns::stems(&context.descriptions[id]).any(|own| own == stem))
-    });
+    let called = context
+        .likeliest(noun, &lists)
+        .filter(|&id| context.shared_words(noun, id) > 0);
     match telling {
         None => alone(&named).or(alone(&lists)),
         Some(_) => alone(&named)

@@ -1,6 +1,7 @@
 //! Statements of our own wording, each with the spec that it must give.
 
 mod formats;
+mod judging;
 mod layouts;
 mod nouns;
 mod phrases;
@@ -12,6 +13,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::input::Strictness;
+
+const ROW: &str = "The first line has an integer $n$ ($1 \\le n \\le 9$). The second line has $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 9$).";
 
 /// A statement in Markdown with one sample.
 fn page(story: &str, input: &str, constraints: &str, sample: &str) -> String {
